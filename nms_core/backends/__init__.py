@@ -1,0 +1,1 @@
+"""The implementations of the stages. All give the same detections."""

@@ -1,0 +1,30 @@
+"""How the kernels are compiled."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# No fastmath: it would move pairs across the threshold. No `parallel`: it is not safe when
+# two threads call at once. NumPy's error model lets 0 / 0 be NaN, so that loops vectorise.
+OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+
+# Numba's cache notices a change in a kernel's own file, but not in a helper from another. With
+# this in every kernel's name, an edit or an upgrade anywhere in the folder compiles afresh.
+SOURCE = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, and keep the result on disk."""
+    function.__qualname__ += f"_{SOURCE:x}"
+    return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels call, into each of them."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(**options, **OPTIONS)(function))

@@ -1,0 +1,112 @@
+"""The `torchvision` backend: the torch stages joined up. It runs wherever the tensor is."""
+
+import torch
+from torch import Tensor
+
+from nms_core.arrays import Array, Floats, Ints, is_tensor, to_float32
+from nms_core.backends import stages
+from nms_core.predictions import Layout
+from nms_core.results import WAITING, Candidates, Outcome
+from nms_core.settings import Settings
+
+PAIRS_AT_ONCE = 2**21  # bounds the memory of anything that compares many boxes with many
+
+
+def load(values: Array) -> Tensor:
+    if is_tensor(values):
+        return values.detach().float()  # type: ignore[no-any-return]
+    array = to_float32(values)
+    return torch.from_numpy(array if array.flags.writeable else array.copy())
+
+
+def append_rows(values: Tensor, rows: Floats, layout: Layout) -> Tensor:
+    return torch.cat([values, load(rows).to(values.device)], dim=0 if layout == "yolov5" else 1)
+
+
+def find_candidates(values: Tensor, layout: Layout, settings: Settings) -> Candidates:
+    conf = settings.conf_thres
+    if layout == "yolov5":
+        source = stages.objectness(values, conf)
+        table = values[source]
+        scores = stages.score(table)
+    else:
+        source = stages.any_class(values, conf)
+        table = values.T[source]
+        scores = table[:, 4:]
+    boxes = stages.corners(table)
+    choose = stages.every_class if settings.multi_label else stages.best_class
+    rows, classes = choose(scores, conf)
+    wanted = stages.finite(boxes, scores)[rows]
+    if settings.classes is not None:
+        wanted &= stages.class_filter(classes, settings.classes)
+    rows, classes = rows[wanted], classes[wanted]
+    scores = scores[rows, classes]
+    order = stages.sort_and_cap(scores, settings.max_nms)
+    rows = rows[order]
+    return Candidates(boxes[rows], scores[order], classes[order], source[rows], len(scores))
+
+
+def separate_classes(candidates: Candidates, settings: Settings) -> tuple[Tensor, Tensor | None]:
+    """The boxes to compare and their groups. None stands for one group."""
+    if settings.agnostic:
+        return candidates.boxes, None
+    if settings.max_wh is None:
+        return candidates.boxes, candidates.classes
+    return stages.class_offset(candidates.boxes, candidates.classes, settings.max_wh), None
+
+
+def suppress(
+    boxes: Tensor, scores: Tensor, groups: Tensor | None, settings: Settings, trace: bool
+) -> Outcome:
+    keep = _greedy(boxes, groups, settings.iou_thres)[: settings.max_det]
+    decider = _deciders(boxes, groups, keep, settings.iou_thres) if trace else None
+    return Outcome(keep, scores[keep], decider)
+
+
+def merge(candidates: Candidates, keep: Tensor, settings: Settings) -> tuple[Tensor, Tensor]:
+    boxes, scores, classes = candidates[:3]
+    groups = torch.zeros_like(classes) if settings.agnostic else classes
+    parts = [
+        stages.merge(boxes, scores, part, stages.too_close(boxes, groups, part, settings.iou_thres))
+        for part in _in_parts(keep, boxes)
+    ]
+    return torch.cat([merged for merged, _ in parts]), torch.cat([count for _, count in parts])
+
+
+def output(candidates: Candidates, outcome: Outcome) -> Tensor:
+    keep = outcome.keep
+    return stages.output(candidates.boxes[keep], outcome.scores, candidates.classes[keep])
+
+
+def nms(
+    boxes: Array, scores: Array, classes: Ints | None, iou_thres: float, max_det: int
+) -> Tensor:
+    boxes = load(boxes)
+    scores = load(scores).to(boxes.device)
+    usable = torch.nonzero(stages.finite(boxes, scores[:, None]))[:, 0]
+    order = usable[stages.sort_and_cap(scores[usable], len(usable))]
+    one, other = boxes[order, :2], boxes[order, 2:]
+    ordered = torch.cat([torch.minimum(one, other), torch.maximum(one, other)], dim=1)
+    groups = None if classes is None else torch.tensor(classes, device=boxes.device)[order]
+    return order[_greedy(ordered, groups, iou_thres)[:max_det]]
+
+
+def _greedy(boxes: Tensor, groups: Tensor | None, iou_thres: float) -> Tensor:
+    if groups is None:
+        return stages.greedy(boxes, iou_thres)
+    return stages.greedy_by_group(boxes, groups, iou_thres)
+
+
+def _deciders(boxes: Tensor, groups: Tensor | None, keep: Tensor, iou_thres: float) -> Tensor:
+    """torchvision tells only what it kept. A box was removed by the first of those too close."""
+    decider = torch.full((len(boxes),), WAITING, dtype=torch.int32, device=boxes.device)
+    groups = torch.zeros_like(decider) if groups is None else groups
+    for part in _in_parts(keep, boxes) if len(keep) else ():
+        close = stages.too_close(boxes, groups, part, iou_thres)
+        decider = torch.minimum(decider, stages.first_remover(close, part))
+    decider[keep] = keep.int()
+    return decider
+
+
+def _in_parts(chosen: Tensor, boxes: Tensor) -> tuple[Tensor, ...]:
+    return torch.split(chosen, max(1, PAIRS_AT_ONCE // max(1, len(boxes))))

@@ -1,0 +1,43 @@
+"""Where a photo sat inside the network's input, and the way between the two."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from nms_core.arrays import Floats
+
+Size = tuple[int, int]  # width, height
+
+
+@dataclass(frozen=True)
+class Geometry:
+    photo: Size
+    network: Size
+    resized: Size  # the photo inside the input
+    padding: Size  # the whole pixels left of it and above it
+
+    @classmethod
+    def centred(cls, photo: Size, network: Size) -> Self:
+        """YOLO's letterbox: as large as fits, centred, any odd pixel on the right or below."""
+        ratio = min(network[0] / photo[0], network[1] / photo[1])
+        width, height = max(1, round(photo[0] * ratio)), max(1, round(photo[1] * ratio))
+        padding = (network[0] - width) // 2, (network[1] - height) // 2
+        return cls(photo, network, (width, height), padding)
+
+    @property
+    def _scale(self) -> Floats:
+        """Each axis has its own, since each was rounded to whole pixels."""
+        scale: Floats = np.tile(np.divide(self.photo, self.resized), 2)
+        return scale
+
+    def to_photo(self, boxes: Floats) -> Floats:
+        """(..., 4) corners from the network's pixels to the photo's, not clipped."""
+        return np.asarray((boxes - np.tile(self.padding, 2)) * self._scale, np.float32)
+
+    def point_to_network(self, x: float, y: float) -> tuple[float, float]:
+        scale_x, scale_y = self._scale[:2].tolist()
+        return x / scale_x + self.padding[0], y / scale_y + self.padding[1]
+
+    def clip(self, boxes: Floats) -> Floats:
+        return np.clip(boxes, 0, np.tile(self.photo, 2)).astype(np.float32)

@@ -1,0 +1,37 @@
+"""A photo together with what a detector made of it."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nms_core.arrays import Floats
+from nms_core.geometry import Geometry
+from nms_core.predictions import Predictions
+
+Image: TypeAlias = NDArray[np.uint8]  # (height, width, 3), blue first as OpenCV has it
+
+
+@dataclass(frozen=True, eq=False)
+class Capture:
+    """Raw predictions, and what it takes to lay them over their photo."""
+
+    predictions: Predictions
+    geometry: Geometry
+    names: tuple[str, ...]
+    floor: float = 0.0
+    """A class that is not its row's best may be stored as 0 if it scored under this."""
+
+    def in_photo(self, detections: Floats) -> Floats:
+        """(n, 6) detections in the photo's pixels, clipped to its edges."""
+        corners = self.geometry.clip(self.geometry.to_photo(detections[:, :4]))
+        return np.hstack([corners, detections[:, 4:]])
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    image: Image
+    capture: Capture
+    guessed: bool = False
+    """The file did not record its layout and input size, so they were worked out."""
