@@ -1,0 +1,1 @@
+"""Running a user's model to get its raw predictions."""

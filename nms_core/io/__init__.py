@@ -1,0 +1,1 @@
+"""Reading and writing users' files. Nothing in a file is ever executed."""

@@ -1,0 +1,35 @@
+"""A user's file, whether it came from a disk or from a browser."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from nms_core.errors import InputError
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            return cls(path.name, path.read_bytes())
+        except OSError as error:
+            raise InputError(
+                "Cannot read {file}: {reason}.", file=path, reason=error.strerror
+            ) from error
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write all of `data` or nothing: an interruption or a full disk spoils no earlier file."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError("Cannot write {file}: {reason}.", file=path, reason=error.strerror) from error

@@ -1,0 +1,1 @@
+"""The NMS Lab app and its command."""

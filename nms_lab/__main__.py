@@ -1,0 +1,3 @@
+from nms_lab.cli import main
+
+raise SystemExit(main())

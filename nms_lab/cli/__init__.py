@@ -1,0 +1,27 @@
+"""The `nms-lab` command. Alone, it starts the app."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from nms_lab.cli import capture, run, serve
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="nms-lab",
+        description="See, learn and tune Non-Maximum Suppression. Alone, this starts the app.",
+    )
+    serve.configure(parser)
+    commands = parser.add_subparsers(title="commands")
+    for name, module in (("run", run), ("capture", capture)):
+        module.configure(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
+    parsed = parser.parse_args(arguments)
+    try:
+        status: int = parsed.execute(parsed)
+    except ValueError as error:
+        print(f"nms-lab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status

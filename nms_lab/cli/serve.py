@@ -1,0 +1,28 @@
+"""Start the app."""
+
+import argparse
+
+from nms_lab.paths import SITE
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        nargs="?",
+        const="0.0.0.0",
+        metavar="ADDRESS",
+        help="serve a class: listen on this address, or on every interface, not only on loopback",
+    )
+    parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
+    parser.set_defaults(execute=execute)
+
+
+def execute(parsed: argparse.Namespace) -> int:
+    from streamlit.web import cli  # the other commands start faster without Streamlit
+
+    flags = [] if parsed.port is None else [f"--server.port={parsed.port}"]
+    if parsed.host is not None:
+        # Students may reach this machine by any of its names.
+        flags += [f"--server.address={parsed.host}", "--server.allowedHosts=*"]
+    cli.main(["run", str(SITE / "app.py"), *flags], prog_name="streamlit")
+    return 0
