@@ -16,7 +16,9 @@ def load(values: Array) -> Tensor:
     if is_tensor(values):
         return values.detach().float()  # type: ignore[no-any-return]
     array = to_float32(values)
-    return torch.from_numpy(array if array.flags.writeable else array.copy())
+    # A reversed axis of length 1 is contiguous to NumPy, but torch takes no negative stride.
+    shareable = array.flags.writeable and min(array.strides) >= 0
+    return torch.from_numpy(array if shareable else array.copy())
 
 
 def append_rows(values: Tensor, rows: Floats, layout: Layout) -> Tensor:
@@ -87,7 +89,7 @@ def nms(
     order = usable[stages.sort_and_cap(scores[usable], len(usable))]
     one, other = boxes[order, :2], boxes[order, 2:]
     ordered = torch.cat([torch.minimum(one, other), torch.maximum(one, other)], dim=1)
-    groups = None if classes is None else torch.tensor(classes, device=boxes.device)[order]
+    groups = None if classes is None else torch.tensor(classes.copy(), device=boxes.device)[order]
     return order[_greedy(ordered, groups, iou_thres)[:max_det]]
 
 
