@@ -48,7 +48,7 @@ def count(name: str, value: Any) -> int:
 
 
 def flag(name: str, value: Any) -> bool:
-    if type(value) is not bool and _plain(value) not in (True, False):
+    if type(value) is not bool and (getattr(value, "ndim", 0) or value not in (True, False)):
         raise ValueError(f"{name} must be True or False, got {value!r}")
     return bool(value)
 
