@@ -43,10 +43,11 @@ def from_arrays(name: str, arrays: Mapping[str, Any]) -> Capture:
         geometry = Geometry(*(_pair(arrays[field.name]) for field in fields(Geometry)))
         predictions = to_predictions(name, arrays["prediction"], layout)
         names = tuple(map(str, arrays["names"]))
-        if len(names) != predictions.class_count or min(*geometry.photo, *geometry.resized) < 1:
+        shortest = min(*geometry.photo, *geometry.network, *geometry.resized)
+        if len(names) != predictions.class_count or shortest < 1:
             raise ValueError("its parts do not fit together")
         return Capture(predictions, geometry, names, float(arrays["floor"]))
-    except (KeyError, TypeError, ValueError) as error:
+    except (KeyError, OverflowError, TypeError, ValueError) as error:
         raise InputError("{file} is damaged. Capture it again.", file=name) from error
 
 
