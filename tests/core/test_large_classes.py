@@ -145,3 +145,16 @@ def test_small_classes_that_become_one_large_group(backend, options):
     settings = Settings(0.001, 0.3, multi_label=True, merge=True, max_det=25, **options)
     assert explain(image, settings).counts.sorted >= SMALL_GROUP
     assert_matches_oracle(image, settings, backend)
+
+
+@pytest.mark.parametrize("axes", [[0, 1, 2, 3], [1, 0, 3, 2]], ids=["along x", "along y"])
+@pytest.mark.parametrize("threshold", [0.1, 0.45, 0.7])
+def test_the_farthest_box_that_is_too_close_is_found(axes, threshold):
+    """Each winner lies at one end of a longer box, barely over the threshold, in a lane alone."""
+    rng, count = np.random.default_rng(0), 4000
+    start, lane = rng.uniform(0, 500, count), np.arange(count) * 2
+    length = rng.choice([-200, 200], count)
+    winners = np.column_stack([start, lane, start + length, lane + 1])
+    rivals = np.column_stack([start, lane, start + length / (threshold * 1.0001), lane + 1])
+    boxes, scores = np.vstack([winners, rivals])[:, axes], np.repeat([0.9, 0.8], count)
+    assert nms(boxes, scores, threshold, backend="cpu").tolist() == list(range(count))
