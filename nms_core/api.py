@@ -150,7 +150,9 @@ def _priors(labels: Any, batch: Array, layout: Layout) -> list[Floats | None]:
     if not sizes:
         return [None] * batch.shape[0]
     if len(sizes) != len(batch):
-        raise ValueError(f"labels must hold a table for each of {len(batch)} images, got {len(sizes)}")
+        raise ValueError(
+            f"labels must hold a table for each of {len(batch)} images, got {len(sizes)}"
+        )
     classes = class_count(batch.shape, layout)
     return [
         prior_rows(each, classes, layout) if size else None

@@ -222,7 +222,9 @@ class Trace:
     def best_rows(self, limit: int, at: tuple[float, float] | None = None) -> list[Fate]:
         """The fates of the best finite rows: of all, or of those whose box holds a point."""
         summary = self.predictions.summary
-        chosen = summary.finite if at is None else summary.finite & boxes.contain(summary.boxes, *at)
+        chosen = (
+            summary.finite if at is None else summary.finite & boxes.contain(summary.boxes, *at)
+        )
         rows = np.flatnonzero(chosen)
         best = rows[np.argsort(-summary.best_score[rows], kind="stable")[:limit]]
         return [self.fate(int(row)) for row in best]

@@ -86,7 +86,9 @@ def _from_text(kind: Kind, text: str) -> Any:
     if kind == "switch":
         return {"0": False, "false": False, "1": True, "true": True}[text.lower()]
     if kind == "classes":
-        return {"": None, "none": ()}[text] if text in ("", "none") else [*map(int, text.split(","))]
+        return (
+            {"": None, "none": ()}[text] if text in ("", "none") else [*map(int, text.split(","))]
+        )
     if kind == "count":
         return int(text)
     return float(text) if text else None

@@ -32,4 +32,6 @@ def write_whole(path: Path, data: bytes) -> None:
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError("Cannot write {file}: {reason}.", file=path, reason=error.strerror) from error
+        raise InputError(
+            "Cannot write {file}: {reason}.", file=path, reason=error.strerror
+        ) from error

@@ -1,6 +1,7 @@
 """Start the app."""
 
 import argparse
+import socket
 
 from nms_lab.paths import SITE
 
@@ -24,5 +25,8 @@ def execute(parsed: argparse.Namespace) -> int:
     if parsed.host is not None:
         # Students may reach this machine by any of its names.
         flags += [f"--server.address={parsed.host}", "--server.allowedHosts=*"]
+    if parsed.host in ("0.0.0.0", "::"):
+        # With no name to print, Streamlit would ask a web service for this machine's address.
+        flags.append(f"--browser.serverAddress={socket.gethostname()}")
     cli.main(["run", str(SITE / "app.py"), *flags], prog_name="streamlit")
     return 0

@@ -29,7 +29,9 @@ def box_at(boxes: Floats, index: int) -> Box:
 
 @helper
 def is_finite(box: Box) -> bool:
-    return bool(np.isfinite(box[0]) & np.isfinite(box[1]) & np.isfinite(box[2]) & np.isfinite(box[3]))
+    return bool(
+        np.isfinite(box[0]) & np.isfinite(box[1]) & np.isfinite(box[2]) & np.isfinite(box[3])
+    )
 
 
 @helper

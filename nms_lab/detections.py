@@ -1,0 +1,41 @@
+"""The detections as a table, with downloads and the photo's credit."""
+
+import streamlit as st
+
+from nms_core import explain
+from nms_core.io import exports
+from nms_lab import state
+from nms_lab.i18n import _, class_name
+from nms_lab.narration import Narrator
+from nms_lab.samples import SAMPLES, credit
+from nms_lab.toolbar import plain_text
+
+
+def detections_table() -> None:
+    visit = state.visit()
+    capture = visit.scene.capture
+    trace = explain(capture.predictions, visit.settings)
+    found = capture.in_photo(trace.detections)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader(_("Detections"), anchor=False)
+        as_json, as_csv = (
+            exports.to_json(found, capture.names),
+            exports.to_csv(found, capture.names),
+        )
+        st.download_button(_("Download JSON"), as_json, "detections.json", on_click="ignore")
+        st.download_button(_("Download CSV"), as_csv, "detections.csv", on_click="ignore")
+    for note in Narrator(trace, capture.names, capture.floor).notes():
+        plain_text(note, "hint")
+    if len(found):
+        records = exports.to_records(found, [class_name(name) for name in capture.names])
+        headings = {"name": _("Name"), "class": _("Class"), "confidence": _("Confidence")}
+        st.dataframe(records, column_config=headings, hide_index=True)
+        st.caption(_("Corners are in the photo's pixels, clipped to its edges."))
+
+
+def photo_credit() -> None:
+    visit = state.visit()
+    if visit.shown_upload is None:
+        row, model = credit(visit.chosen), SAMPLES[visit.chosen].model
+        text = _("Photo: {author}, {licence}. Predictions: {model}.", model=model, **row)
+        plain_text(text, "credit")

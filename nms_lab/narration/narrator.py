@@ -1,0 +1,134 @@
+"""What became of each box, and of the run as a whole."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nms_core import Fate, Trace, Verdict
+from nms_core.results import WAITING
+from nms_core.scene import Capture
+from nms_lab.i18n import N_, _, class_name, ngettext, sentences
+from nms_lab.narration import numbers
+
+FATES = {
+    Verdict.NOT_FINITE: N_("Left out: its row holds NaN or infinity."),
+    Verdict.LOW_OBJECTNESS: N_("Below the confidence threshold: objectness {objectness}."),
+    Verdict.LOW_SCORE: N_("Below the confidence threshold: score {score}."),
+    Verdict.NOT_BEST_CLASS: N_("Another class of its row scores higher, and multi-label is off."),
+    Verdict.CLASS_FILTERED: N_("Its class is filtered out."),
+    Verdict.CUT_BY_MAX_NMS: N_("Cut by max_nms: only the best {max_nms} enter the loop."),
+    Verdict.SUPPRESSED: N_("Removed by {by} in iteration {iteration}: IoU {overlap}."),
+    Verdict.CUT_BY_MAX_DET: N_("Cut by max_det: the loop ended at {max_det} kept."),
+    Verdict.NOT_REDUNDANT: N_(
+        "Kept in iteration {iteration}, then dropped by merge: no other box supports it."
+    ),
+    Verdict.KEPT: N_("Kept in iteration {iteration}."),
+}
+
+
+@dataclass(frozen=True)
+class Narrator:
+    trace: Trace
+    names: Sequence[str]
+    floor: float = 0.0
+
+    def label(self, cls: int, score: float) -> str:
+        return f"{class_name(self.names[cls])} {numbers.score(score)}"
+
+    def candidate(self, rank: int) -> str:
+        candidates = self.trace.candidates
+        return self.label(candidates.classes[rank], candidates.scores[rank])
+
+    def fate(self, fate: Fate) -> str:
+        settings = self.trace.settings
+        objectness = self.trace.predictions.summary.objectness[fate.row]
+        what = _(
+            FATES[fate.verdict],
+            objectness=numbers.against(objectness, settings.conf_thres),
+            score=numbers.against(fate.score, settings.conf_thres),
+            by="" if fate.by is None else self.candidate(fate.by),
+            overlap=numbers.against(fate.overlap or 0, settings.iou_thres),
+            iteration=fate.iteration,
+            max_nms=f"{settings.max_nms:,}",
+            max_det=f"{settings.max_det:,}",
+        )
+        merged = ngettext(
+            "{count} box merged into it.", "{count} boxes merged into it.", len(fate.merged)
+        )
+        return sentences(what, merged if fate.merged else "")
+
+    def origin(self, fate: Fate) -> str:
+        """Which row a box came from, and how its score was made."""
+        predictions = self.trace.predictions
+        if not predictions.has_objectness:
+            return _("row {row}", row=fate.row)
+        row = predictions.table[fate.row]
+        return _(
+            "row {row}: objectness {objectness} × class {probability}",
+            row=fate.row,
+            objectness=numbers.score(row[4]),
+            probability=numbers.score(row[5 + fate.cls]),
+        )
+
+    def funnel(self) -> list[tuple[int, str]]:
+        """The count after each stage that is at work."""
+        counts, settings = self.trace.counts, self.trace.settings
+        stages = [
+            (counts.rows, _("rows"), True),
+            (counts.objectness, _("pass objectness"), self.trace.predictions.has_objectness),
+            (counts.scored, _("pass the score"), settings.classes is not None),
+            (counts.candidates, _("candidates"), True),
+            (counts.sorted, _("within max_nms"), counts.sorted < counts.candidates),
+            (counts.kept, _("before merge"), counts.detections < counts.kept),
+            (counts.detections, _("kept"), True),
+        ]
+        return [(count, label) for count, label, at_work in stages if at_work]
+
+    def notes(self) -> list[str]:
+        """Whatever was lost in a way that the user may not expect."""
+        return list(self._notes())
+
+    def _notes(self) -> Iterator[str]:
+        trace, counts = self.trace, self.trace.counts
+        if not counts.candidates:
+            yield self._why_empty()
+        if broken := int(trace.not_finite.sum()):
+            yield ngettext(
+                "{count} row holds NaN or infinity and was left out.",
+                "{count} rows hold NaN or infinity and were left out.",
+                broken,
+            )
+        if cut := counts.candidates - counts.sorted:
+            yield ngettext("max_nms cut {count} candidate.", "max_nms cut {count} candidates.", cut)
+        if cut := int((trace.decider == WAITING).sum()):
+            yield ngettext(
+                "max_det ended the loop with {count} box still waiting.",
+                "max_det ended the loop with {count} boxes still waiting.",
+                cut,
+            )
+        if len(trace.dropped):
+            yield ngettext(
+                "Merge dropped {count} box that stood alone, {best}; turn off redundant to keep it.",
+                "Merge dropped {count} boxes that stood alone, the best {best}; "
+                "turn off redundant to keep them.",
+                len(trace.dropped),
+                best=self.candidate(trace.dropped[0]),
+            )
+        if trace.settings.multi_label and trace.settings.conf_thres < self.floor:
+            yield _("This file leaves out second classes under {floor}.", floor=self.floor)
+
+    def _why_empty(self) -> str:
+        best = self.trace.best_rows(1)
+        if not best:
+            return _("No box is left: there is no usable row.")
+        label = self.label(best[0].cls, best[0].score)
+        missed = _("No box is left. The best that missed is {best}.", best=label)
+        return sentences(missed, self.fate(best[0]))
+
+
+def assumptions(capture: Capture) -> str:
+    """What was assumed about a bare tensor."""
+    return _(
+        "Read as {layout} output, from an input of {size} pixels with the photo centred in it.",
+        layout=capture.predictions.layout,
+        size="{}×{}".format(*capture.geometry.network),
+    )

@@ -1,0 +1,21 @@
+"""What every page has around it: the theme, the navigation and the address."""
+
+import streamlit as st
+
+from nms_lab import state
+from nms_lab.i18n import _
+from nms_lab.paths import PACKAGE, SITE
+
+
+def main() -> None:
+    assets = PACKAGE / "assets"
+    st.set_page_config(page_title="NMS Lab", page_icon=assets / "icon.svg", layout="wide")
+    st.logo(assets / "logo.svg", size="large")
+    st.html(assets / "shell.css")
+    refused = state.read_address()
+    if state.UPLOAD in refused:
+        st.toast(_("A link cannot carry an uploaded photo. Upload it again to see it."))
+    elif refused:
+        st.toast(_("Ignored in the address: {keys}.", keys=", ".join(refused)))
+    pages = [st.Page(SITE / "pages" / "explore.py", title=_("Explore"), default=True)]
+    st.navigation(pages, position="top").run()

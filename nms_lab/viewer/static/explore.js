@@ -1,0 +1,146 @@
+// The Explore page: controls, the two pictures, the stepper and the panel, joined up.
+
+import { Controls } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { readFrame, stamp } from "./frame.js";
+import { Link } from "./link.js";
+import { entryPoint } from "./mount.js";
+import { Panel } from "./panel.js";
+import { STYLES } from "./pen.js";
+import { drawAfter, drawBefore } from "./scenes.js";
+import { Stepper } from "./stepper.js";
+import { View } from "./view.js";
+
+const MERGE_MS = 700;
+const STEPS_AFTER_MS = 60; // the other steps follow once the settings have stopped changing
+
+class Explorer extends View {
+  frame = null;
+  pointed = null; // the rank of the queue row under the pointer
+
+  constructor(data, settings, report) {
+    super(data, settings, report);
+    const { text } = data;
+    const ask = (question, onAnswer) => this.askAboutFrame(question, onAnswer);
+    this.link = new Link(data, (problem) => this.showProblem(problem, this.frame));
+    this.controls = new Controls(data, (changed, how) => this.change(changed, how));
+    this.stepper = new Stepper(text, () => this.moved());
+    this.panel = new Panel(data, (rank) => {
+      this.pointed = rank;
+      this.repaint();
+    });
+    this.inspector.on.jump = (iteration) => this.stepper.goTo(iteration);
+    [this.before, this.after] = [this.picture(text.before, ask), this.picture(text.after, ask)];
+    [this.funnel, this.legend] = [h("ol", { class: "funnel" }), h("span", { class: "legend" })];
+    const figure = (title, aside, picture) =>
+      h("figure", {}, h("figcaption", {}, h("b", {}, title), aside), picture.element);
+    fill(this.element,
+      this.controls.element,
+      h("div", { class: "main" },
+        this.funnel,
+        h("div", { class: "pictures" },
+          figure(text.before, this.legend, this.before),
+          figure(text.after, [h("small", {}, text.zoomHint), this.fit], this.after),
+          this.status),
+        this.stepper.element,
+        this.panel.element),
+      this.inspector.element);
+    this.element.classList.add("explore");
+    this.listen("keydown", (event) => this.stepper.onKey(event));
+    this.controls.show(settings);
+    this.askForFrame();
+  }
+
+  change(changed, { dragging = false } = {}) {
+    const moved = Object.keys(changed).some((key) => changed[key] !== this.settings[key]);
+    this.settings = { ...this.settings, ...changed };
+    this.dragging = dragging;
+    this.controls.show(this.settings);
+    if (moved) this.askForFrame();
+    else this.askForStepsSoon();
+    if (!dragging) this.report(this.settings);
+  }
+
+  askForFrame() {
+    clearTimeout(this.stepsTimer);
+    this.link.ask({ ask: "frame", settings: this.settings, step: this.stepper.number }, (answer) => {
+      this.frame = readFrame(answer, this.data.classes);
+      this.pointed = null;
+      this.stepper.setRange(answer.lastStep, answer.iterations);
+      this.inspector.close();
+      this.showProblem(null, true);
+      this.askForStepsSoon();
+      this.repaint();
+    });
+  }
+
+  askForStepsSoon() {
+    clearTimeout(this.stepsTimer);
+    if (!this.dragging) this.stepsTimer = setTimeout(() => this.askForSteps(), STEPS_AFTER_MS);
+  }
+
+  askForSteps() {
+    this.askAboutFrame({ ask: "steps", step: this.stepper.number }, (steps) => {
+      Object.assign(this.frame.steps, steps);
+      this.repaint();
+    });
+  }
+
+  /** Ask about the frame on screen. The answer is dropped if another has replaced it by then. */
+  askAboutFrame(question, onAnswer) {
+    const { frame } = this;
+    if (!frame) return;
+    this.link.ask({ ...question, settings: frame.settings }, (answer) => frame === this.frame && onAnswer(answer));
+  }
+
+  moved() {
+    this.movedAt = performance.now();
+    this.pointed = null;
+    if (!this.frame?.steps[this.stepper.number]) this.askForSteps();
+    this.repaint();
+  }
+
+  paint() {
+    const { frame, stepper } = this;
+    if (!frame) return [this.before, this.after].forEach((picture) => picture.paint(0.4, () => {}));
+    const step = frame.steps[stepper.number];
+    if (!step) return; // on its way; the last picture stays until then
+    const time = Math.min(1, (performance.now() - (this.movedAt ?? -Infinity)) / MERGE_MS);
+    const now = { frame, step, number: stepper.number, phase: stepper.phase, progress: time * (2 - time) };
+    const paintWith = (draw) => (pen) => {
+      draw(pen, now);
+      if (this.pointed !== null) pen.outline([frame.marks[this.pointed]], STYLES.pointed);
+      this.inspector.draw(pen);
+    };
+    this.before.paint(step.kind === "overview" ? 0.3 : 0.45, paintWith(drawBefore));
+    this.after.paint(0, paintWith(drawAfter));
+    if (step !== this.told?.step || now.phase !== this.told.phase) this.tell(now);
+    stamp(this.element, frame, now.number);
+    if (step.kind === "merge" && time < 1) this.repaint();
+  }
+
+  /** Bring the words up to date. Zooming and hovering repaint without this. */
+  tell(now) {
+    const { frame, step, phase } = (this.told = now);
+    const keys = phase === "compare" ? ["winner", "intersection", "union"] : ["winner", "removed", "stays", "done"];
+    fill(this.legend, step.kind === "iteration" && keys.map((key) => h("span", { class: key }, this.data.text[key])));
+    fill(this.funnel, frame.funnel.map(([count, label]) => h("li", {}, h("b", {}, count), label)));
+    this.stepper.show(step.title);
+    this.panel.show(now);
+  }
+
+  continueFrom(old) {
+    super.continueFrom(old);
+    this.stepper.continueFrom(old.stepper);
+    this.askForFrame();
+  }
+
+  close() {
+    super.close();
+    clearTimeout(this.stepsTimer);
+    this.stepper.pause();
+    this.link.close();
+  }
+}
+
+export default entryPoint(Explorer);

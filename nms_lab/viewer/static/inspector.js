@@ -1,0 +1,75 @@
+// The card that tells a box's fate. Hovering shows it; a click pins it.
+
+import { chip, clamp, fill, h } from "./dom.js";
+import { STYLES } from "./pen.js";
+
+export class Inspector {
+  cards = [];
+  #pinned = false;
+  #asked = null; // answers to any earlier question are stale
+
+  /** `on` has repaint() and, where there are steps, jump(iteration). */
+  constructor(data, on) {
+    Object.assign(this, { data, on });
+    this.element = h("div", { class: "card", role: "status", hidden: true });
+  }
+
+  /** `ask(question, onAnswer)` asks about the picture that the pointer is on. */
+  hover(hit, event, ask) {
+    if (this.#pinned) return;
+    if (hit?.rank == null) return this.close();
+    this.#moveTo(event);
+    if (hit.rank !== this.#asked?.rank) this.#ask({ ask: "candidate", rank: hit.rank }, ask);
+  }
+
+  click({ x, y, rank }, event, ask) {
+    this.#pinned = true;
+    this.#moveTo(event);
+    this.#ask(rank === null ? { ask: "spot", x, y } : { ask: "candidate", rank }, ask);
+  }
+
+  close() {
+    if (!this.#asked) return;
+    [this.#pinned, this.#asked, this.cards, this.element.hidden] = [false, null, [], true];
+    this.on.repaint();
+  }
+
+  /** Outline the boxes that the card speaks of. */
+  draw(pen) {
+    pen.outline(this.cards.flatMap(({ by }) => (by ? [{ box: by }] : [])), STYLES.ghost);
+    pen.outline(this.cards.map(({ box }) => ({ box })), STYLES.pointed);
+  }
+
+  #ask(question, ask) {
+    this.#asked = question;
+    ask(question, (answer) => question === this.#asked && this.#show(answer));
+  }
+
+  #show({ title, cards }) {
+    const { text, classes } = this.data;
+    const jump = (iteration) => () => {
+      this.close();
+      this.on.jump(iteration);
+    };
+    fill(this.element,
+      this.#pinned && h("button", { class: "close", "aria-label": text.close, onclick: () => this.close() }, "×"),
+      title && h("header", {}, title),
+      cards.map((card) => h("div", {},
+        h("b", {}, chip(classes.find(({ id }) => id === card.cls).colour), card.label),
+        h("small", {}, card.origin),
+        h("p", {}, card.fate),
+        this.#pinned && this.on.jump && card.jump && h("button", { onclick: jump(card.iteration) }, card.jump))));
+    this.element.classList.toggle("pinned", this.#pinned);
+    [this.cards, this.element.hidden] = [cards, false];
+    this.#moveTo(this.pointer);
+    this.on.repaint();
+  }
+
+  #moveTo({ clientX, clientY }) {
+    const { offsetWidth, offsetHeight, style } = this.element;
+    this.pointer = { clientX, clientY };
+    const fits = clientX + 18 + offsetWidth < innerWidth;
+    style.left = `${Math.max(4, fits ? clientX + 14 : clientX - 14 - offsetWidth)}px`;
+    style.top = `${clamp(clientY + 14, 4, innerHeight - offsetHeight - 4)}px`;
+  }
+}

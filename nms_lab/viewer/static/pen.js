@@ -1,0 +1,88 @@
+// Drawing in the photo's coordinates, with lines and type that keep their size at any zoom.
+
+import { drawLabels } from "./labels.js";
+
+export const REMOVED = "#FF6A2B";
+
+// Each state has its own line, so that none depends on colour alone.
+export const STYLES = {
+  waiting: { width: 1, alpha: 0.85 },
+  crowd: { width: 0.75, alpha: 0.5 },
+  aside: { width: 1, alpha: 0.22 },
+  done: { width: 1, alpha: 0.3, dash: [1, 3], colour: "#fff" },
+  removed: { width: 1.5, dash: [5, 6], colour: REMOVED },
+  dropped: { width: 2.5, dash: [7, 5], colour: REMOVED, halo: "#0009" },
+  kept: { width: 2.5, halo: "#0009", bonus: 2 },
+  winner: { width: 4, halo: "#fff", bonus: 3 },
+  pointed: { width: 2, colour: "#fff", halo: "#000" },
+  ghost: { width: 1.5, dash: [3, 3], colour: "#fff" },
+};
+
+export class Pen {
+  targets = []; // the boxes that the pointer can find
+  #labels = [];
+
+  constructor(canvas, size, camera) {
+    Object.assign(this, camera.projection(size));
+    this.size = size;
+    this.whole = [0, 0, camera.width, camera.height];
+    this.context = canvas.getContext("2d");
+    this.context.reset();
+    this.context.scale(canvas.width / size.width, canvas.height / size.height);
+    this.zoom = Math.max(1, size.width / 640); // thicker on a large screen
+  }
+
+  /** A box as x, y, width and height on the canvas. */
+  rect([x1, y1, x2, y2]) {
+    const { scale, left, top } = this;
+    return [x1 * scale + left, y1 * scale + top, (x2 - x1) * scale, (y2 - y1) * scale];
+  }
+
+  photo(image, shade) {
+    if (image.naturalWidth) this.context.drawImage(image, ...this.rect(this.whole));
+    if (shade) this.fill([this.whole], `rgb(8 12 18 / ${shade})`);
+  }
+
+  /** Fill the area that the boxes cover together. */
+  fill(boxes, colour) {
+    const { context } = this;
+    context.beginPath();
+    for (const box of boxes) context.rect(...this.rect(box));
+    context.globalAlpha = 1;
+    context.fillStyle = colour;
+    context.fill();
+  }
+
+  /** Outline marks, each { box, colour, rank }. The first is the best, so it is drawn on top. */
+  outline(marks, style) {
+    const { context } = this;
+    context.globalAlpha = style.alpha ?? 1;
+    context.setLineDash(style.dash ?? []);
+    if (style.halo) this.#stroke(marks, style.width + 2, style.halo);
+    this.#stroke(marks, style.width, style.colour);
+    for (const { box, rank } of marks) {
+      if (rank !== undefined) this.targets.push({ box, rank, bonus: style.bonus ?? 0 });
+    }
+  }
+
+  #stroke(marks, width, colour) {
+    const { context } = this;
+    let current = null;
+    context.lineWidth = width <= 1 ? width : width * this.zoom;
+    for (let i = marks.length - 1; i >= 0; i--) {
+      const wanted = colour ?? marks[i].colour;
+      if (wanted !== current) context.strokeStyle = current = wanted;
+      context.strokeRect(...this.rect(marks[i].box));
+    }
+  }
+
+  /** Ask for a label. Earlier labels get the better places. */
+  label({ box, colour }, ...wordings) {
+    this.#labels.push({ rect: this.rect(box), colour, wordings });
+  }
+
+  finish() {
+    this.context.globalAlpha = 1;
+    drawLabels(this.context, this.#labels, this.size, this.zoom);
+  }
+}

@@ -1,0 +1,90 @@
+// One canvas: the photo with marks on it, and the pointer over it.
+
+import { h } from "./dom.js";
+import { labUrl } from "./link.js";
+import { Pen } from "./pen.js";
+
+const EDGE_REACH = 6; // how near to its edge, in pixels on screen, counts as on a box
+const DRAG_FROM = 4;
+
+export function loadPhoto(scene, onLoad) {
+  return h("img", { src: labUrl(`photo/${scene}`), onload: onLoad });
+}
+
+export class Picture {
+  /** `on` has repaint(), hover(hit, event) and click(hit, event). A hit is { x, y, rank }. */
+  constructor(label, photo, camera, on) {
+    Object.assign(this, { photo, camera, on, targets: [] });
+    this.canvas = h("canvas", {
+      role: "img",
+      "aria-label": label,
+      onpointerdown: (event) => this.#press(event),
+      onpointermove: (event) => this.#move(event),
+      onpointerup: (event) => this.#release(event),
+      onpointercancel: () => (this.drag = null),
+      onpointerleave: () => on.hover(null),
+      ondblclick: () => camera.fit(),
+      onwheel: (event) => this.#wheel(event),
+    });
+    this.element = h("div", { class: "stage" }, this.canvas);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.size = contentRect;
+      on.repaint();
+    }).observe(this.element);
+  }
+
+  /** Draw the photo, darkened by `shade`, then let `draw` mark it with a pen. */
+  paint(shade, draw) {
+    if (!this.size?.width) return;
+    const { canvas, camera, size } = this;
+    const [width, height] = [size.width, size.height].map((n) => Math.round(n * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const pen = new Pen(canvas, size, camera);
+    pen.photo(this.photo, shade);
+    draw(pen);
+    pen.finish();
+    this.targets = pen.targets;
+  }
+
+  #hit({ offsetX, offsetY }) {
+    const { scale, left, top } = this.camera.projection(this.size);
+    const [x, y] = [(offsetX - left) / scale, (offsetY - top) / scale];
+    let [rank, nearest] = [null, Infinity];
+    // Of the boxes under the pointer, the one whose edge is nearest.
+    for (const target of this.targets) {
+      const [x1, y1, x2, y2] = target.box;
+      const depth = Math.min(x - x1, x2 - x, y - y1, y2 - y) * scale;
+      const distance = Math.abs(depth) - target.bonus;
+      if (depth > -EDGE_REACH && distance < nearest) [rank, nearest] = [target.rank, distance];
+    }
+    return { x, y, rank };
+  }
+
+  #press(event) {
+    if (event.button !== 0) return;
+    this.drag = { x: event.clientX, y: event.clientY, moved: false };
+    this.canvas.setPointerCapture(event.pointerId);
+  }
+
+  #move(event) {
+    if (!this.drag) return this.on.hover(this.#hit(event), event);
+    const [dx, dy] = [event.clientX - this.drag.x, event.clientY - this.drag.y];
+    if (!this.drag.moved && Math.hypot(dx, dy) < DRAG_FROM) return;
+    this.drag = { x: event.clientX, y: event.clientY, moved: true };
+    const { scale } = this.camera.projection(this.size);
+    this.on.hover(null);
+    this.camera.pan(dx / scale, dy / scale);
+  }
+
+  #release(event) {
+    if (this.drag && !this.drag.moved) this.on.click(this.#hit(event), event);
+    this.drag = null;
+  }
+
+  #wheel(event) {
+    if (event.deltaY > 0 && this.camera.pose.zoom === 1) return; // nothing to undo: scroll the page
+    event.preventDefault();
+    const { x, y } = this.#hit(event);
+    this.camera.zoomAt(x, y, Math.exp(-event.deltaY * (event.deltaMode ? 0.06 : 0.002)));
+  }
+}

@@ -1,0 +1,74 @@
+// What the two pictures show at each kind of step.
+
+import { REMOVED, STYLES } from "./pen.js";
+
+const CROWD = 400; // from this many boxes on, hairlines: they stay legible, and are quick to draw
+
+const among = (marks, style) => (marks.length > CROWD ? { ...style, ...STYLES.crowd, dash: null } : style);
+
+export function labelled(pen, marks, style) {
+  pen.outline(marks, style);
+  for (const mark of marks) pen.label(mark, `${mark.name} ${mark.score}`, mark.score);
+}
+
+export function drawBefore(pen, { frame, step, number, phase }) {
+  const { marks } = frame;
+  if (step.kind !== "iteration") {
+    pen.outline(marks, among(marks, step.kind === "merge" ? STYLES.aside : STYLES.waiting));
+    if (step.kind === "merge") pen.outline(frame.kept.map(unmoved), STYLES.kept);
+    return;
+  }
+  const winner = { ...marks[step.winner.rank], ...step.winner };
+  const judged = phase === "remove" || phase === "whole";
+  const done = marks.filter((mark) => mark.decidedIn < number);
+  const victims = marks.filter((mark) => mark.decidedIn === number && mark.rank !== winner.rank);
+  const waiting = marks.filter((mark) => mark.decidedIn > number);
+  pen.outline(done, done.length > CROWD ? { ...STYLES.done, dash: null, alpha: 0.08 } : STYLES.done);
+  if (judged) {
+    const stays = step.stays.map((rank) => marks[rank]);
+    pen.outline(waiting, waiting.length > CROWD ? { ...STYLES.aside, alpha: 0.15 } : STYLES.aside);
+    pen.outline(stays, STYLES.waiting);
+  } else {
+    const queue = victims.concat(waiting);
+    pen.outline(queue, among(queue, phase === "pick" ? STYLES.waiting : STYLES.aside));
+  }
+  if (phase === "compare" && step.pair) drawPair(pen, winner, { ...marks[step.pair.rank], ...step.pair });
+  labelled(pen, [winner], STYLES.winner);
+  if (judged) pen.outline(victims, among(victims, STYLES.removed)); // many lie on the winner's own line
+}
+
+function drawPair(pen, winner, other) {
+  pen.fill([winner.box, other.box], "#7c5cff80");
+  pen.fill([other.shared], "#ffffff8c");
+  labelled(pen, [{ ...other, colour: "#fff" }], STYLES.pointed);
+}
+
+/** `progress` runs from 0 to 1 while the merge step plays. */
+export function drawAfter(pen, { frame, step, number, progress }) {
+  if (step.kind === "overview") return drawDetections(pen, frame);
+  if (step.kind === "merge") {
+    const moving = frame.kept.filter((mark) => !mark.dropped);
+    const dropped = frame.kept.filter((mark) => mark.dropped);
+    pen.outline(moving.map(unmoved), STYLES.ghost);
+    labelled(pen, moving.map((mark) => moved(mark, progress)), STYLES.kept);
+    labelled(pen, dropped.map((mark) => ({ ...mark, colour: REMOVED })), STYLES.dropped);
+    return;
+  }
+  const soFar = frame.kept.filter((mark) => mark.decidedIn <= number).map(unmoved);
+  const newest = soFar.filter((mark) => mark.rank === step.winner.rank);
+  const earlier = soFar.filter((mark) => mark.rank !== step.winner.rank);
+  labelled(pen, newest, STYLES.winner);
+  labelled(pen, earlier, earlier.length > 60 ? STYLES.waiting : STYLES.kept);
+}
+
+export function drawDetections(pen, frame) {
+  const detections = frame.kept.filter((mark) => !mark.dropped);
+  labelled(pen, detections, detections.length > 60 ? STYLES.waiting : STYLES.kept);
+}
+
+const moved = (mark, progress) => ({
+  ...mark,
+  box: mark.from.map((side, i) => side + (mark.box[i] - side) * progress),
+});
+
+const unmoved = (mark) => moved(mark, 0);

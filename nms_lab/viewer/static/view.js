@@ -1,0 +1,71 @@
+// What every page's view has: the photo, the camera, the inspector and a line for problems.
+
+import { Camera } from "./camera.js";
+import { closeFlyouts } from "./controls.js";
+import { h, oncePerFrame } from "./dom.js";
+import { Inspector } from "./inspector.js";
+import { Picture, loadPhoto } from "./picture.js";
+
+export class View {
+  #listening = new AbortController();
+
+  /** A subclass fills `element` and has paint(). `report` tells Streamlit the settings. */
+  constructor(data, settings, report) {
+    Object.assign(this, { data, settings, report });
+    this.repaint = oncePerFrame(() => this.paint());
+    this.photo = loadPhoto(data.scene, this.repaint);
+    this.camera = new Camera(data.photo, () => {
+      this.fit.hidden = this.camera.pose.zoom === 1;
+      this.repaint();
+    });
+    this.fit = h("button", { class: "fit", hidden: true, onclick: () => this.camera.fit() }, data.text.fit);
+    this.inspector = new Inspector(data, { repaint: this.repaint });
+    this.status = h("p", { class: "status starting", role: "status" }, data.text.compiling);
+    this.element = h("div", { class: "viewer", "data-testid": "nms-viewer", lang: data.lang });
+    this.listen("pointerdown", (event) => closeFlyouts(this.element, event));
+    this.listen("keydown", ({ key }) => key === "Escape" && this.inspector.close());
+    this.#freeSliders();
+  }
+
+  listen(type, handler) {
+    addEventListener(type, handler, { capture: true, signal: this.#listening.signal });
+  }
+
+  /** A picture whose boxes are asked about through `ask`. */
+  picture(label, ask) {
+    return new Picture(label, this.photo, this.camera, {
+      repaint: this.repaint,
+      hover: (hit, event) => this.inspector.hover(hit, event, ask),
+      click: (hit, event) => this.inspector.click(hit, event, ask),
+    });
+  }
+
+  /** Say what is wrong. With no problem, say nothing, unless the first answer is still to come. */
+  showProblem(problem, started) {
+    if (!problem && !started) return;
+    this.status.className = "status";
+    this.status.hidden = !problem;
+    this.status.textContent = problem === "offline" ? this.data.text.offline : problem;
+  }
+
+  continueFrom(old) {
+    this.camera.pose = old.camera.pose;
+    this.camera.onChange();
+  }
+
+  close() {
+    this.#listening.abort();
+    this.element.remove();
+  }
+
+  /** A slider gives up the focus after a drag, so that the arrow keys step again. */
+  #freeSliders() {
+    let byKey = false;
+    const free = ({ target }) => target.type === "range" && !byKey && target.blur();
+    this.listen("keydown", () => (byKey = true));
+    this.listen("keyup", () => (byKey = false));
+    this.listen("pointerdown", () => (byKey = false));
+    this.element.addEventListener("change", free);
+    this.element.addEventListener("pointerup", free);
+  }
+}
