@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
@@ -41,14 +41,13 @@ def positive(name: str, value: Any) -> float:
 def count(name: str, value: Any) -> int:
     if type(value) is not int:
         value = _plain(value)
-        value = int(value) if isinstance(value, Integral) and type(value) is not bool else value
     if type(value) is not int or value < 0:
         raise ValueError(f"{name} must be a whole number, 0 or more, got {value!r}")
     return min(value, LARGEST_COUNT)
 
 
 def flag(name: str, value: Any) -> bool:
-    if type(value) is not bool and (getattr(value, "ndim", 0) or value not in (True, False)):
+    if type(value) is not bool and (np.ndim(value) or value not in (True, False)):
         raise ValueError(f"{name} must be True or False, got {value!r}")
     return bool(value)
 

@@ -127,5 +127,7 @@ class Predictions:
             objectness=self.table[:, 4].copy() if self.has_objectness else ones,
             best_class=best,
             best_score=scores[np.arange(self.row_count), best],
-            finite=np.isfinite(scores).all(axis=1) & np.isfinite(corners).all(axis=1),
+            finite=np.logical_and(
+                np.isfinite(scores).all(axis=1), np.isfinite(corners).all(axis=1)
+            ),
         )

@@ -7,7 +7,7 @@ that and from the raw rows when it is asked for, since confidence 0 can make mil
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -101,7 +101,7 @@ class Trace:
         """For each candidate, the iteration that kept or removed it, or WAITING."""
         iteration = np.full(len(self.decider) + 1, WAITING, np.int32)
         iteration[self.winners] = np.arange(1, len(self.winners) + 1)
-        return iteration[np.minimum(self.decider, len(self.decider))]
+        return np.take(iteration, self.decider, mode="clip")
 
     @cached_property
     def dropped(self) -> Ints:
@@ -143,7 +143,7 @@ class Trace:
         groups = cpu.class_groups(self.candidates, self.settings)
         group = np.flatnonzero(groups == groups[rank])
         close = overlaps(self.candidates.boxes, rank, group) > np.float32(self.settings.iou_thres)
-        return group[close & (group != rank)]
+        return np.extract(close & (group != rank), group)
 
     # Fates
 
@@ -163,7 +163,7 @@ class Trace:
         """What became of a candidate that entered the loop."""
         _check_index("rank", rank, len(self.decider))
         _, scores, classes, rows, _ = self.candidates
-        who: tuple[Any, ...] = (int(rows[rank]), int(classes[rank]), float(scores[rank]), int(rank))
+        who = (int(rows[rank]), int(classes[rank]), float(scores[rank]), int(rank))
         decider, iteration = int(self.decider[rank]), int(self.decided_in[rank])
         if decider == WAITING:
             return Fate(Verdict.CUT_BY_MAX_DET, *who)
@@ -208,11 +208,11 @@ class Trace:
         scored = self.candidates.found
         if self.settings.classes is not None:
             above = self.predictions.scores(passed) > self._conf
-            scored = np.count_nonzero(above if self.settings.multi_label else above.any(axis=1))
+            scored = int((above if self.settings.multi_label else above.any(axis=1)).sum())
         return Counts(
             rows=self.predictions.row_count,
             objectness=len(passed),
-            scored=int(scored),
+            scored=scored,
             candidates=self.candidates.found,
             sorted=len(self.decider),
             kept=len(self.keep),

@@ -43,7 +43,7 @@ def toolbar() -> None:
 
 
 def plain_text(text: str, style: str) -> None:
-    """Show text that may hold a user's names. Streamlit's own elements would read it as Markdown."""
+    """Show text that may hold a user's names. Streamlit's elements would read it as Markdown."""
     st.html(f'<p class="{style}">{html.escape(text)}</p>')
 
 

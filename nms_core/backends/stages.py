@@ -77,7 +77,7 @@ def greedy(boxes: Tensor, iou_thres: float) -> Tensor:
 def greedy_by_group(boxes: Tensor, groups: Tensor, iou_thres: float) -> Tensor:
     """Stages 8 and 9 without an offset: one loop for each group."""
     kept = torch.zeros_like(groups, dtype=torch.bool)
-    for group in groups.unique():
+    for group in torch.unique(groups):
         members = torch.nonzero(groups == group)[:, 0]
         kept[members[greedy(boxes[members], iou_thres)]] = True
     return torch.nonzero(kept)[:, 0]

@@ -37,7 +37,9 @@ class OnnxDetector:
         rgb_planes = letterbox(image, geometry)[None, :, :, ::-1].transpose(0, 3, 1, 2)
         dtype = np.float16 if self.input.type == "tensor(float16)" else np.float32
         try:
-            output = self.session.run(None, {self.input.name: rgb_planes.astype(dtype) / 255})[0]
+            output = self.session.run(
+                None, {self.input.name: np.divide(rgb_planes, 255, dtype=dtype)}
+            )[0]
         except Exception as error:  # onnxruntime's errors share no other base
             raise InputError(
                 "{file} does not run on one RGB image of {size} pixels. Its input is {shape}.",

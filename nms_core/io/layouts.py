@@ -35,7 +35,8 @@ def to_predictions(name: str, array: NDArray[Any], layout: Layout | None = None)
     if layout is None or table.ndim != 2 or Predictions(table, layout).class_count < 1:
         raise InputError(
             "{file} has shape {shape}. Expected (1, rows, 5 + classes) from YOLOv5 or "
-            "(1, 4 + classes, rows) from YOLOv8, before NMS. If it is one of those, name the layout.",
+            "(1, 4 + classes, rows) from YOLOv8, before NMS. "
+            "If it is one of those, name the layout.",
             file=name,
             shape=array.shape,
         )

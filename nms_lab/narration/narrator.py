@@ -107,7 +107,8 @@ class Narrator:
             )
         if len(trace.dropped):
             yield ngettext(
-                "Merge dropped {count} box that stood alone, {best}; turn off redundant to keep it.",
+                "Merge dropped {count} box that stood alone, {best}; "
+                "turn off redundant to keep it.",
                 "Merge dropped {count} boxes that stood alone, the best {best}; "
                 "turn off redundant to keep them.",
                 len(trace.dropped),

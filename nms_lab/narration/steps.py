@@ -30,6 +30,11 @@ def merging(narrator: Narrator) -> str:
     )
 
 
+def support(narrator: Narrator, rank: int) -> str:
+    others = len(narrator.trace.supporters(rank))
+    return ngettext("and {count} other", "and {count} others", others) if others else _("alone")
+
+
 def closest_call(step: Step) -> int | None:
     """The place in the queue of the box that was removed most narrowly, or else nearly was."""
     if step.removed.any():

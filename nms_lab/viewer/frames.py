@@ -53,8 +53,7 @@ class View:
         if number == 0:
             return self._overview()
         if number > self.iterations:
-            text = {"whole": steps.merging(self.narrator)}
-            return {"kind": "merge", "title": _("Merge"), "text": text, "queue": [], "more": ""}
+            return self._merge()
         return self._iteration(self.trace.step(number))
 
     def candidate(self, rank: int) -> Message:
@@ -95,6 +94,20 @@ class View:
             "text": {"whole": steps.overview(self.narrator)},
             "queue": [self._queue_row(rank) for rank in range(min(waiting, QUEUE_SHOWN))],
             "more": _more(waiting),
+        }
+
+    def _merge(self) -> Message:
+        keep = self.trace.keep.tolist()
+        return {
+            "kind": "merge",
+            "title": _("Merge"),
+            "text": {"whole": steps.merging(self.narrator)},
+            "heading": _("Kept boxes, and what goes into each mean"),
+            "queue": [
+                self._queue_row(rank) | {"aside": steps.support(self.narrator, rank)}
+                for rank in keep[:QUEUE_SHOWN]
+            ],
+            "more": _more(len(keep)),
         }
 
     def _iteration(self, step: Step) -> Message:

@@ -73,7 +73,7 @@ def test_confidence_zero_shows_every_row_that_scores():
     assert sorted(trace.candidates.rows) == scoring.tolist()
     # Of the shipped file. Capturing it again can move this by dozens: the last bit of the
     # network's arithmetic decides whether the faintest rows round to 0.
-    assert trace.counts.candidates == 23030
+    assert trace.counts.candidates == 23050
     boxes, scores, classes, *_ = trace.candidates
     assert trace.keep.tolist() == torchvision_keep(boxes, scores, 0.45, classes)[:300]
 

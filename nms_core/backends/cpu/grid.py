@@ -72,10 +72,10 @@ def plan_cells(groups: Ints) -> tuple[Ints, Ints]:
     last = 0
     for group in groups:
         last = max(last, group)
-    sides = np.zeros(last + 1, np.int32)
+    sides = np.zeros(last + 1, np.int64)
     for group in groups:
         sides[group] += 1
-    first_cell = np.zeros(last + 2, np.int32)
+    first_cell = np.zeros(last + 2, np.int64)
     for group in range(last + 1):
         size = sides[group]
         sides[group] = 1 if size < SMALL_GROUP else int(np.sqrt(size / BOXES_PER_CELL))
@@ -125,7 +125,7 @@ def reach(axis: Axis, low: np.float32, high: np.float32, iou: float, side: int) 
 @helper
 def window(grid: Grid, box: Box, group: int, iou: float) -> Window:
     """The cells that hold every box of `group` whose IoU with `box` is above `iou`."""
-    first, side = np.int64(grid.first_cell[group]), np.int64(grid.sides[group])
+    first, side = grid.first_cell[group], grid.sides[group]
     if side == 1:
         return Window(first, 1, 1, side)
     left, right = reach(grid.x, box[0], box[2], iou, side)

@@ -10,7 +10,7 @@ const collide = (a, b) =>
   a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
 
 function places([x, y, width, height], w, h, size) {
-  return [y - h, y + height, y, y + height - h].flatMap((top) =>
+  return [y - h - 0.01, y + height + 0.01, y, y + height - h].flatMap((top) =>
     [x - 1, x + width - w + 1].map((left) => [
       clamp(left, 0, size.width - w),
       clamp(top, 0, size.height - h),
@@ -21,9 +21,10 @@ function places([x, y, width, height], w, h, size) {
 }
 
 export function drawLabels(context, labels, size, zoom) {
-  const taken = [];
   const height = Math.round((FONT_SIZE + 5) * zoom);
   const onScreen = labels.filter(({ rect }) => collide(rect, [0, 0, size.width, size.height]));
+  // A label must not hide a small box either.
+  const taken = onScreen.slice(0, MOST_LABELS).map(({ rect }) => rect).filter((rect) => rect[3] < 3 * height);
   context.font = `600 ${FONT_SIZE * zoom}px "Source Sans", system-ui, sans-serif`;
   context.textBaseline = "middle";
   for (const { rect, colour, wordings } of onScreen.slice(0, MOST_LABELS)) {

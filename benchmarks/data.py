@@ -1,0 +1,29 @@
+"""Real raw output: two detectors run on COCO photos."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from nms_core.arrays import Floats
+from nms_core.io.files import File
+from nms_core.io.images import read_image
+from nms_core.predictions import Layout
+
+SHARED = Path(os.environ.get("NMS_LAB_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+MODELS: dict[Layout, str] = {"yolov5": "yolov5n.onnx", "yolov8": "yolov8n_int8.onnx"}
+BATCH = 32
+
+
+@cache
+def raw_batch(layout: Layout) -> Floats:
+    """The last 32 photos by name. The kernels were tuned on the first 32."""
+    from nms_core.detectors.onnx_model import OnnxDetector
+
+    if not (SHARED / "models").is_dir():
+        raise SystemExit("Set NMS_LAB_SHARED to a folder with models/ and coco/images/.")
+    detector = OnnxDetector(File.read(SHARED / "models" / MODELS[layout]))
+    photos = sorted((SHARED / "coco" / "images").iterdir())[-BATCH:]
+    captures = [detector.capture(read_image(File.read(photo))) for photo in photos]
+    return np.stack([capture.predictions.values for capture in captures])
