@@ -62,7 +62,7 @@ def main() -> None:
             heading("Scene", "Candidates", "Step", "Messages in 40 steps", "Threshold change",
                     "Updates a second", "Blank frames")  # fmt: skip
             measure("horse_herd", open_page(browser, address))
-            measure("bison_herd", open_page(browser, f"{address}/?scene=bison_herd&conf=0.002"))
+            measure("bison_herd", open_page(browser, f"{address}/?scene=bison_herd&conf=0.001"))
             page = open_page(browser, f"{address}/?conf=0&multi_label=1")
             upload_full_tensor(page, Path(scratch))
             measure("full tensor, confidence 0, multi-label", page)

@@ -18,7 +18,7 @@ WORKLOADS: dict[str, dict[str, Any]] = {
 
 
 def compare(layout: Layout, workload: str, batch_size: int) -> None:
-    options = WORKLOADS[workload] | {"layout": layout}
+    options: dict[str, Any] = WORKLOADS[workload] | {"layout": layout}
     ours: Any = partial(non_max_suppression, **options)
     rival = partial(ours, backend="torchvision", max_wh=7680)
     results = []

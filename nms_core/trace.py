@@ -101,7 +101,8 @@ class Trace:
         """For each candidate, the iteration that kept or removed it, or WAITING."""
         iteration = np.full(len(self.decider) + 1, WAITING, np.int32)
         iteration[self.winners] = np.arange(1, len(self.winners) + 1)
-        return np.take(iteration, self.decider, mode="clip")
+        by_rank: Ints = iteration.take(self.decider, mode="clip")  # WAITING takes the last
+        return by_rank
 
     @cached_property
     def dropped(self) -> Ints:

@@ -4,14 +4,25 @@ A quick first pass finds the few rows worth reading. Only those are scored, and 
 leaves as one sort key. Boxes are decoded after the sort, for those that the cap lets through.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from nms_core.arrays import Flags, Floats, Ints
 from nms_core.backends.cpu.jit import helper, kernel
 from nms_core.backends.cpu.keys import index_of, pack, score_of
-from nms_core.backends.cpu.overlap import Box, is_finite, larger
+from nms_core.backends.cpu.overlap import Box, is_finite
 
-HALF = np.float32(0.5)
+HALF, INFINITY = np.float32(0.5), np.float32(np.inf)
+BLOCK = 8  # classes
+
+
+class Passed(NamedTuple):
+    """The classes of one row that score above the threshold: the first `size` of each array."""
+
+    size: int
+    classes: Ints
+    scores: Floats
 
 
 @helper
@@ -20,6 +31,21 @@ def corners(table: Floats, row: int) -> Box:
     x, y = table[row, 0], table[row, 1]
     half_width, half_height = abs(table[row, 2]) * HALF, abs(table[row, 3]) * HALF
     return x - half_width, y - half_height, x + half_width, y + half_height
+
+
+@helper
+def add_row(keys: Ints, found: int, row: int, passed: Passed, multi: bool, allowed: Flags) -> int:
+    """Stages 5 and 6: append a row's candidates. A key's index is row x classes + class."""
+    first, stop = 0, passed.size
+    if not multi:
+        for i in range(1, passed.size):
+            first = i if passed.scores[i] > passed.scores[first] else first
+        stop = first + 1
+    for i in range(first, stop):
+        if allowed[passed.classes[i]]:
+            keys[found] = pack(passed.scores[i], row * len(allowed) + passed.classes[i])
+            found += 1
+    return found
 
 
 @helper
@@ -35,80 +61,87 @@ def rows_with_objectness(table: Floats, conf: np.float32) -> Ints:
 
 
 @helper
-def rows_with_a_score(values: Floats, conf: np.float32) -> Ints:
-    """The rows in which some class is above `conf`. Here each class is one long run in memory."""
-    row_count, last = values.shape[1], len(values) - 1
-    best = np.zeros(row_count, np.float32)
-    for a in range(4, len(values), 4):  # four classes a pass, so `best` is rewritten less often
-        b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
-        one, two, three, four = values[a], values[b], values[c], values[d]
-        for row in range(row_count):
-            most = larger(larger(one[row], two[row]), larger(three[row], four[row]))
-            best[row] = larger(best[row], most)
-    rows = np.empty(row_count, np.int32)
-    found = 0
-    for row in range(row_count):
-        rows[found] = row
-        found += best[row] > conf
-    return rows[:found]
+def score_row(table: Floats, row: int, conf: np.float32, classes: Ints, scores: Floats) -> int:
+    """Stage 3: list the classes that pass, and count them. A row that is not finite has none."""
+    objectness = table[row, 4]
+    size = broken = np.int32(0)
+    for column in range(np.uint64(5), np.uint64(table.shape[1])):  # only counts, so it vectorises
+        score = objectness * table[row, column]
+        size = np.int32(size + (score > conf))
+        broken = np.int32(broken + (not abs(score) < INFINITY))
+    cls = 0
+    for i in range(size):
+        while not objectness * table[row, 5 + cls] > conf:
+            cls += 1
+        classes[i], scores[i] = cls, objectness * table[row, 5 + cls]
+        cls += 1
+    return 0 if broken else int(size)
 
 
-@helper
-def score_row(
-    table: Floats, row: int, objectness: np.float32, conf: np.float32, scores: Floats
-) -> int:
-    """Stage 3: fill `scores`, and count those above `conf`. A row that is not finite has none."""
-    first = np.uint64(table.shape[1] - len(scores))
-    passing = broken = np.int32(0)
-    for cls in range(np.uint64(len(scores))):
-        score = objectness * table[row, first + cls]
-        scores[cls] = score
-        passing = np.int32(passing + (score > conf))
-        broken = np.int32(broken + (not abs(score) < np.float32(np.inf)))
-    return 0 if passing == 0 or broken or not is_finite(corners(table, row)) else int(passing)
-
-
-@helper
-def candidate_keys(
-    table: Floats, rows: Ints, has_objectness: bool, conf: np.float32, multi: bool, allowed: Flags
-) -> Ints:
-    """Stages 3 to 6. A key's index is row x classes + class."""
-    classes = len(allowed)
-    keys = np.empty(len(rows) * (classes if multi else 1), np.int64)
-    scores = np.empty(classes, np.float32)
+@kernel
+def select_yolov5(table: Floats, conf_thres: float, multi: bool, allowed: Flags) -> Ints:
+    conf = np.float32(conf_thres)
+    rows = rows_with_objectness(table, conf)
+    keys = np.empty(len(rows) * (len(allowed) if multi else 1), np.int64)
+    classes, scores = np.empty(len(allowed), np.int64), np.empty(len(allowed), np.float32)
     found = 0
     for row in rows:
-        objectness = table[row, 4] if has_objectness else np.float32(1)
-        passing = score_row(table, row, objectness, conf, scores)
-        best = -1
-        cls = 0
-        while passing:
-            if scores[cls] > conf:
-                passing -= 1
-                if multi and allowed[cls]:
-                    keys[found] = pack(scores[cls], row * classes + cls)
-                    found += 1
-                if not multi and (best < 0 or scores[cls] > scores[best]):
-                    best = cls
-            cls += 1
-        if best >= 0 and allowed[best]:
-            keys[found] = pack(scores[best], row * classes + best)
-            found += 1
+        size = score_row(table, row, conf, classes, scores)
+        if size and is_finite(corners(table, row)):
+            found = add_row(keys, found, row, Passed(size, classes, scores), multi, allowed)
     return keys[:found]
 
 
-@kernel
-def select_yolov5(values: Floats, conf_thres: float, multi_label: bool, allowed: Flags) -> Ints:
-    conf = np.float32(conf_thres)
-    rows = rows_with_objectness(values, conf)
-    return candidate_keys(values, rows, True, conf, multi_label, allowed)
+@helper
+def blocks_to_read(values: Floats, conf: np.float32) -> Ints:
+    """For each row, a bit for each block of classes in which something is above `conf`.
+
+    Here a class is one long run in memory, so a row's classes lie far apart and are slow to
+    gather. Scores are compared as unsigned integers: positive floats keep their order, and NaN
+    and both infinities come out above `conf`, so they are read and found too.
+    """
+    bits, limit = values.view(np.uint32), np.float32(abs(conf)).view(np.uint32)
+    last = len(values) - 1
+    blocks = np.zeros(values.shape[1], np.uint32)
+    for channel in range(4, len(values), BLOCK):
+        bit = np.uint32(1 << (channel - 4) // BLOCK % 32)
+        for row in range(len(blocks)):
+            most = np.uint32(0)
+            for step in range(BLOCK):
+                most = max(most, bits[np.uint64(min(channel + step, last)), row])
+            blocks[row] |= bit if most > limit else np.uint32(0)
+    return blocks
+
+
+@helper
+def read_blocks(
+    values: Floats, row: int, blocks: int, conf: np.float32, classes: Ints, scores: Floats
+) -> int:
+    """List the classes that pass, and count them. A row that is not finite has none."""
+    size, broken = 0, False
+    for block in range((len(values) - 4 + BLOCK - 1) // BLOCK):
+        if blocks >> (block & 31) & 1:
+            for channel in range(4 + block * BLOCK, min(4 + (block + 1) * BLOCK, len(values))):
+                score = values[channel, row]
+                classes[size], scores[size] = channel - 4, score
+                size += score > conf
+                broken |= not abs(score) < INFINITY
+    return 0 if broken else size
 
 
 @kernel
-def select_yolov8(values: Floats, conf_thres: float, multi_label: bool, allowed: Flags) -> Ints:
-    conf = np.float32(conf_thres)
-    rows = rows_with_a_score(values, conf)
-    return candidate_keys(values.T, rows, False, conf, multi_label, allowed)
+def select_yolov8(values: Floats, conf_thres: float, multi: bool, allowed: Flags) -> Ints:
+    conf, table = np.float32(conf_thres), values.T
+    blocks = blocks_to_read(values, conf)
+    rows = np.nonzero(blocks)[0]
+    keys = np.empty(len(rows) * (len(allowed) if multi else 1), np.int64)
+    classes, scores = np.empty(len(allowed), np.int64), np.empty(len(allowed), np.float32)
+    found = 0
+    for row in rows:
+        size = read_blocks(values, row, blocks[row], conf, classes, scores)
+        if size and is_finite(corners(table, row)):
+            found = add_row(keys, found, row, Passed(size, classes, scores), multi, allowed)
+    return keys[:found]
 
 
 @kernel
