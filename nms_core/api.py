@@ -14,7 +14,7 @@ from nms_core.predictions import (
     class_count,
     prior_rows,
 )
-from nms_core.settings import Settings
+from nms_core.settings import SOFT_METHODS, Method, Settings
 from nms_core.trace import Trace
 
 Backend = Literal["auto", "cpu", "torchvision"]
@@ -35,6 +35,9 @@ def non_max_suppression(
     redundant: bool = True,
     max_nms: int = 30000,
     max_wh: float | None = None,
+    method: Method = "greedy",
+    sigma: float = 0.5,
+    beta: float = 1.0,
     layout: Layout = "yolov5",
     backend: Backend = "auto",
 ) -> list[Array]:
@@ -50,7 +53,7 @@ def non_max_suppression(
     """
     settings = Settings(
         conf_thres, iou_thres, classes, agnostic, multi_label, max_det,
-        merge, redundant, max_nms, max_wh,
+        merge, redundant, max_nms, max_wh, method, sigma, beta,
     )  # fmt: skip
     batch = check_batch(prediction, layout)
     stages = _choose(backend, batch)
@@ -109,6 +112,33 @@ def nms(
     boxes, scores, groups, limit = _check_boxes(boxes, scores, classes, max_det)
     threshold = checks.fraction("iou_thres", iou_thres)
     return like(_choose(backend, boxes).nms(boxes, scores, groups, threshold, limit), boxes)
+
+
+def soft_nms(
+    boxes: Array,
+    scores: Array,
+    *,
+    method: Method = "soft_gaussian",
+    sigma: float = 0.5,
+    iou_thres: float = 0.3,
+    conf_thres: float = 0.001,
+    classes: Array | None = None,
+    max_det: int | None = None,
+    backend: Backend = "auto",
+) -> tuple[Array, Array]:
+    """Soft-NMS on boxes as `nms` takes them. On every backend, the CPU kernel runs the loop.
+
+    Each kept box multiplies its rivals' scores by exp(-IoU² / `sigma`), or with `soft_linear` by
+    1 - IoU where IoU is above `iou_thres`. A box stays while its score is above `conf_thres`.
+
+    Returns the int64 indices of the kept boxes and their softened scores, best first.
+    """
+    boxes, scores, groups, limit = _check_boxes(boxes, scores, classes, max_det)
+    checks.choice("method", method, SOFT_METHODS)
+    checks.choice("backend", backend, BACKENDS)
+    settings = Settings(conf_thres, iou_thres, max_det=limit, method=method, sigma=sigma)
+    indices, softened = cpu.soft_nms(boxes, scores, groups, settings)
+    return like(indices, boxes), like(softened, boxes)
 
 
 def _check_boxes(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float32]
-Ints: TypeAlias = NDArray[np.integer[Any]]
+Ints: TypeAlias = NDArray[Any]  # of any width
 Flags: TypeAlias = NDArray[np.bool_]
 # A NumPy array or a torch tensor. Naming the second would import torch.
 Array: TypeAlias = Any

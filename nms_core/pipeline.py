@@ -18,7 +18,7 @@ class Stages(Protocol):
         self, candidates: Candidates, settings: Settings
     ) -> tuple[Array, Array]: ...
     def suppress(
-        self, boxes: Array, scores: Array, groups: Array, settings: Settings, trace: bool
+        self, candidates: Candidates, boxes: Array, groups: Array, settings: Settings, trace: bool
     ) -> Outcome: ...
     def merge(
         self, candidates: Candidates, keep: Array, settings: Settings
@@ -36,8 +36,8 @@ def run(
     # 8: only boxes of one group can remove each other.
     boxes, groups = stages.separate_classes(candidates, settings)
 
-    # 9 and 10: the loop, until nothing waits or max_det boxes are kept.
-    outcome = stages.suppress(boxes, candidates.scores, groups, settings, trace)
+    # 9 and 10: the method's loop, until nothing waits or max_det boxes are kept.
+    outcome = stages.suppress(candidates, boxes, groups, settings, trace)
 
     # 12: a row of six numbers for each kept box.
     detections = stages.output(candidates, outcome)

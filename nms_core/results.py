@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from nms_core.arrays import Array
+from nms_core.arrays import Array, to_numpy
 
 WAITING = 2**31 - 1  # in `Outcome.decider`: the loop ended before this candidate was decided
 
@@ -16,12 +16,16 @@ class Candidates(NamedTuple):
     rows: Array  # the raw row that each came from
     found: int  # how many there were before max_nms cut them
 
+    def on_host(self) -> "Candidates":
+        boxes, scores, classes, rows = map(to_numpy, self[:4])
+        return Candidates(boxes, scores, classes, rows, self.found)
+
 
 class Outcome(NamedTuple):
     """What the loop did."""
 
     keep: Array  # ranks, in the order in which they were kept
-    scores: Array  # of the kept boxes
+    scores: Array  # of the kept boxes, softened if the method softens
     # For each candidate, the rank of the box that removed it, its own if it was kept, or WAITING.
     # A backend that has extra work to find this leaves it None until a trace is asked for.
     decider: Array | None

@@ -1,8 +1,13 @@
 """Everything that a user can tune."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from nms_core import checks
+
+Method = Literal["greedy", "diou", "ios", "soft_linear", "soft_gaussian", "fast"]
+METHODS: tuple[Method, ...] = get_args(Method)
+SOFT_METHODS: tuple[Method, ...] = ("soft_linear", "soft_gaussian")
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,12 @@ class Settings:
     """Only this many candidates, the best, enter the loop."""
     max_wh: float | None = None
     """Separate classes as YOLOv5 does, by moving each box class x `max_wh`. None is exact."""
+    method: Method = "greedy"
+    """What a winner does to its rivals. `nms_core.textbook` has each in a few lines."""
+    sigma: float = 0.5
+    """For `soft_gaussian`: a score is multiplied by exp(-IoU² / sigma)."""
+    beta: float = 1.0
+    """For `diou`: the power of the distance penalty."""
 
     def __post_init__(self) -> None:
         plain = vars(self)  # the way to write to a frozen dataclass
@@ -42,3 +53,15 @@ class Settings:
             plain["classes"] = checks.class_ids("classes", self.classes)
         if self.max_wh is not None:
             plain["max_wh"] = checks.positive("max_wh", self.max_wh)
+        for name in ("sigma", "beta"):
+            plain[name] = checks.positive(name, plain[name])
+        checks.choice("method", self.method, METHODS)
+        if self.merge and self.is_soft:
+            raise ValueError(
+                f"merge cannot be used with method {self.method!r}: "
+                "it would move the softened boxes onto each other"
+            )
+
+    @property
+    def is_soft(self) -> bool:
+        return self.method in SOFT_METHODS

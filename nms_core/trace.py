@@ -4,74 +4,18 @@ The loop leaves one number for each candidate, its decider. Everything else is w
 that and from the raw rows when it is asked for, since confidence 0 can make millions of fates.
 """
 
-from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from nms_core import boxes
 from nms_core.arrays import Flags, Floats, Ints, to_numpy
 from nms_core.backends import cpu
-from nms_core.backends.cpu.overlap import overlaps
 from nms_core.predictions import Predictions
-from nms_core.results import WAITING, Candidates, Run
+from nms_core.records import Counts, Decay, Fate, Step, Verdict
+from nms_core.results import WAITING, Run
 from nms_core.settings import Settings
-
-
-class Verdict(Enum):
-    """What can become of a row, or of one of its classes, in the order of the stages."""
-
-    NOT_FINITE = "not_finite"
-    LOW_OBJECTNESS = "low_objectness"
-    LOW_SCORE = "low_score"
-    NOT_BEST_CLASS = "not_best_class"
-    CLASS_FILTERED = "class_filtered"
-    CUT_BY_MAX_NMS = "cut_by_max_nms"
-    SUPPRESSED = "suppressed"
-    CUT_BY_MAX_DET = "cut_by_max_det"
-    NOT_REDUNDANT = "not_redundant"
-    KEPT = "kept"
-
-
-@dataclass(frozen=True)
-class Fate:
-    """What became of one class of one row. Other boxes are named by rank."""
-
-    verdict: Verdict
-    row: int
-    cls: int
-    score: float
-    rank: int | None = None  # its place among the candidates, if it entered the loop
-    iteration: int | None = None  # the one that decided it, counted from 1
-    by: int | None = None  # the box that removed it
-    overlap: float | None = None  # with that box
-    merged: tuple[int, ...] = ()  # the other boxes in its mean
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    """One iteration. The arrays run along the queue behind the winner, best first."""
-
-    iteration: int
-    winner: int
-    queue: Ints
-    compared: Flags  # False for a box of another class
-    overlaps: Floats  # with the winner
-    removed: Flags
-
-
-class Counts(NamedTuple):
-    """How many are left after each stage."""
-
-    rows: int
-    objectness: int
-    scored: int
-    candidates: int  # after the class filter
-    sorted: int  # after max_nms
-    kept: int
-    detections: int  # after merge has dropped what is not redundant
 
 
 class Trace:
@@ -80,21 +24,25 @@ class Trace:
     def __init__(self, predictions: Predictions, settings: Settings, run: Run) -> None:
         self.predictions = predictions
         self.settings = settings
-        corners, scores, classes, rows = map(to_numpy, run.candidates[:4])
-        self.candidates = Candidates(corners, scores, classes, rows, run.candidates.found)
+        self.candidates = run.candidates.on_host()
         self.keep: Ints = to_numpy(run.outcome.keep)
+        self.kept_scores: Floats = to_numpy(run.outcome.scores)
         self.decider: Ints = to_numpy(run.outcome.decider)
         self.detections: Floats = to_numpy(run.detections)
         self.merged: Floats | None = None if run.merged is None else to_numpy(run.merged)
         self._support = run.support
+        self._replayed: tuple[int, Any] | None = None
         self._conf = np.float32(settings.conf_thres)
 
     # The loop
 
-    @property
+    @cached_property
     def winners(self) -> Ints:
-        """The rank of each iteration's winner."""
-        return self.keep
+        """The rank of each iteration's winner. Under `fast` every candidate has its turn."""
+        if self.settings.method != "fast":
+            return self.keep
+        ended_early = len(self.keep) == self.settings.max_det
+        return np.arange(self.keep.max(initial=-1) + 1 if ended_early else len(self.decider))
 
     @cached_property
     def decided_in(self) -> Ints:
@@ -114,25 +62,55 @@ class Trace:
     @cached_property
     def detected(self) -> Ints:
         """The rank of each detection."""
-        return self.keep[~np.isin(self.keep, self.dropped)]
+        detected: Ints = self.keep[~np.isin(self.keep, self.dropped)]
+        return detected
 
     def step(self, iteration: int) -> Step:
         if not 1 <= iteration <= len(self.winners):
             raise ValueError(f"iteration must be from 1 to {len(self.winners)}, got {iteration}")
-        winner = int(self.winners[iteration - 1])
+        winner, scores = int(self.winners[iteration - 1]), self._scores_after(iteration - 1)
+        queue = self._queue_behind(winner, iteration, scores)
+        overlap, compared = self._compare(winner, queue)
+        compared &= self.decided_in[queue] >= iteration
+        removed = self.decider[queue] == winner
+        softened = self._scores_after(iteration)[queue]
+        overlap = np.where(compared, overlap, np.float32(0))
+        return Step(iteration, winner, queue, compared, overlap, removed, scores[queue], softened)
+
+    def _queue_behind(self, winner: int, iteration: int, scores: Floats) -> Ints:
+        if self.settings.method == "fast":
+            return np.arange(winner + 1, len(scores))
         queue = np.flatnonzero(self.decided_in >= iteration)
         queue = queue[queue != winner]
-        removed = self.decider[queue] == winner
-        overlap = self.overlaps(winner, queue)
-        classes = self.candidates.classes
-        compared = (classes[queue] == classes[winner]) | self.settings.agnostic
+        if not self.settings.is_soft:
+            return queue
+        rows, classes = self.candidates.rows[queue], self.candidates.classes[queue]
+        return queue[np.lexsort((classes, rows, -scores[queue]))]
+
+    def _compare(self, rank: int, others: Ints) -> tuple[Floats, Flags]:
+        """A candidate's overlap with others, and which of them are its rivals."""
+        overlap, classes = self.overlaps(rank, others), self.candidates.classes
+        rivals = (classes[others] == classes[rank]) | self.settings.agnostic
         if self.settings.max_wh is not None:
-            compared |= overlap > 0  # an offset that is too small lets classes meet
-        return Step(iteration, winner, queue, compared, overlap * compared, removed)
+            rivals |= overlap > 0  # an offset that is too small lets classes meet
+        return np.where(rivals, overlap, np.float32(0)), rivals
+
+    def _scores_after(self, iteration: int) -> Floats:
+        """Every waiting candidate's score. Stepping forwards replays only the new iterations."""
+        original: Floats = self.candidates.scores
+        if not self.settings.is_soft:
+            return original
+        replayed = self._replayed
+        done, scores = replayed if replayed and replayed[0] <= iteration else (0, original)
+        everyone = np.arange(len(scores))
+        for winner in self.winners[done:iteration].tolist():
+            scores = scores * cpu.decay_weights(self._compare(winner, everyone)[0], self.settings)
+        self._replayed = iteration, scores
+        return np.asarray(scores, np.float32)
 
     def overlaps(self, rank: int, others: Ints) -> Floats:
-        """The overlap of one candidate with others, by the loop's own arithmetic."""
-        return overlaps(self.compared_boxes, rank, np.asarray(others, np.int64))
+        """The overlap of one candidate with others, by the loop's own measure and arithmetic."""
+        return cpu.overlaps(self.compared_boxes, rank, others, self.settings)
 
     @cached_property
     def compared_boxes(self) -> Floats:
@@ -143,7 +121,9 @@ class Trace:
         """The other candidates in a kept box's mean."""
         groups = cpu.class_groups(self.candidates, self.settings)
         group = np.flatnonzero(groups == groups[rank])
-        close = overlaps(self.candidates.boxes, rank, group) > np.float32(self.settings.iou_thres)
+        close = cpu.overlaps(self.candidates.boxes, rank, group) > np.float32(
+            self.settings.iou_thres
+        )
         return np.extract(close & (group != rank), group)
 
     # Fates
@@ -166,15 +146,26 @@ class Trace:
         _, scores, classes, rows, _ = self.candidates
         who = (int(rows[rank]), int(classes[rank]), float(scores[rank]), int(rank))
         decider, iteration = int(self.decider[rank]), int(self.decided_in[rank])
+        decays = self._decays(rank) if self.settings.is_soft else ()
         if decider == WAITING:
-            return Fate(Verdict.CUT_BY_MAX_DET, *who)
+            return Fate(Verdict.CUT_BY_MAX_DET, *who, decays=decays)
         if decider != rank:
             overlap = float(self.overlaps(decider, np.array([rank]))[0])
-            return Fate(Verdict.SUPPRESSED, *who, iteration, decider, overlap)
+            verdict = Verdict.FADED if self.settings.is_soft else Verdict.SUPPRESSED
+            return Fate(verdict, *who, iteration, decider, overlap, decays=decays)
         if rank in self.dropped:
             return Fate(Verdict.NOT_REDUNDANT, *who, iteration)
         merged = () if self.merged is None else tuple(self.supporters(rank).tolist())
-        return Fate(Verdict.KEPT, *who, iteration, None, None, merged)
+        return Fate(Verdict.KEPT, *who, iteration, merged=merged, decays=decays)
+
+    def _decays(self, rank: int) -> tuple[Decay, ...]:
+        winners = self.winners[: self.decided_in[rank]]
+        winners = winners[winners != rank]
+        overlaps, _ = self._compare(rank, winners)
+        weights = cpu.decay_weights(overlaps, self.settings)
+        scores = np.cumprod([self.candidates.scores[rank], *weights])[1:].astype(np.float32)
+        felt = np.flatnonzero(weights < 1)
+        return tuple(Decay(int(winners[i]), float(overlaps[i]), float(scores[i])) for i in felt)
 
     def _early_verdict(self, row: int, cls: int, best: int, score: np.float32) -> Verdict:
         """The first stage that stopped something which never entered the loop."""

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor
 
-from nms_core.arrays import Array, Floats, Ints, is_tensor, to_float32
-from nms_core.backends import stages
+from nms_core.arrays import Array, Floats, Ints, is_tensor, like, to_float32
+from nms_core.backends import cpu, stages
 from nms_core.predictions import Layout
 from nms_core.results import WAITING, Candidates, Outcome
 from nms_core.settings import Settings
@@ -58,11 +58,15 @@ def separate_classes(candidates: Candidates, settings: Settings) -> tuple[Tensor
 
 
 def suppress(
-    boxes: Tensor, scores: Tensor, groups: Tensor | None, settings: Settings, trace: bool
+    candidates: Candidates, boxes: Tensor, groups: Tensor | None, settings: Settings, trace: bool
 ) -> Outcome:
+    if settings.method != "greedy":  # torchvision has no other, so the CPU kernels run the loop
+        host = candidates.on_host()
+        outcome = cpu.suppress(host, *cpu.separate_classes(host, settings), settings, trace)
+        return Outcome(*(like(part, boxes) for part in outcome))
     keep = _greedy(boxes, groups, settings.iou_thres)[: settings.max_det]
     decider = _deciders(boxes, groups, keep, settings.iou_thres) if trace else None
-    return Outcome(keep, scores[keep], decider)
+    return Outcome(keep, candidates.scores[keep], decider)
 
 
 def merge(candidates: Candidates, keep: Tensor, settings: Settings) -> tuple[Tensor, Tensor]:

@@ -7,6 +7,7 @@ import torch
 import torchvision
 
 from nms_core import Settings, non_max_suppression
+from nms_core.settings import METHODS, SOFT_METHODS
 from tests.core import oracle
 
 BROKEN = (np.nan, np.inf, -np.inf)
@@ -63,6 +64,7 @@ def pick(rng, *choices):
 
 def random_settings(rng, classes):
     some = rng.permutation(classes + 1)[: rng.integers(classes + 2)]
+    method = pick(rng, "greedy", *METHODS)
     return Settings(
         conf_thres=pick(rng, 0.0, 0.001, 0.1, 0.25, 0.25, 0.25, 0.5, 0.5, 0.75, 1.0),
         iou_thres=pick(rng, *THRESHOLDS),
@@ -70,10 +72,13 @@ def random_settings(rng, classes):
         agnostic=pick(rng, False, False, True),
         multi_label=pick(rng, False, True),
         max_det=pick(rng, 0, 1, 3, 5, 300, 300, 300, 300),
-        merge=pick(rng, False, True),
+        merge=pick(rng, False, True) and method not in SOFT_METHODS,
         redundant=pick(rng, False, True),
         max_nms=pick(rng, 0, 1, 7, 15, 30000, 30000, 30000, 30000),
         max_wh=pick(rng, None, None, 2, 4096, 7680),
+        method=method,
+        sigma=pick(rng, 0.01, 0.5, 2.0),
+        beta=pick(rng, 0.6, 1.0, 1.0, 2.0),
     )
 
 

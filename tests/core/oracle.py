@@ -5,11 +5,12 @@ where the trace works fates out afterwards.
 """
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from nms_core import Fate, Verdict, textbook
+from nms_core import Decay, Fate, Verdict, textbook
 
 
 class Candidate(NamedTuple):
@@ -50,7 +51,7 @@ def post_process(image, settings, layout="yolov5", labels=()):
         answer.record(Verdict.CUT_BY_MAX_NMS, candidate)
     answer.candidates = found[: settings.max_nms]
     answer.queue = separate_classes(answer.candidates, settings)
-    kept = run_loop(answer.queue, settings)
+    kept = run_loop(answer.queue, settings, [(each.row, each.cls) for each in answer.candidates])
     answer.keep = [box.index for box in kept]
     record_loop(kept, settings, answer)
     answer.detections = output(kept, settings, answer)
@@ -65,17 +66,38 @@ def post_process(image, settings, layout="yolov5", labels=()):
 
 @np.errstate(all="ignore")
 def bare(boxes, scores, settings, classes=None):
-    """What `nms` should return."""
-    usable = np.flatnonzero(np.isfinite(boxes).all(axis=1) & np.isfinite(scores))
+    """The indices that `nms` or `soft_nms` should return."""
+    floor = np.float32(settings.conf_thres if settings.is_soft else -np.inf)
+    usable = np.flatnonzero(np.isfinite(boxes).all(axis=1) & np.isfinite(scores) & (scores > floor))
     ordered = np.sort(boxes[usable].reshape(-1, 2, 2), axis=1).reshape(-1, 4)
     groups = None if classes is None else classes[usable]
     kept = run_loop(textbook.make_queue(ordered, scores[usable], groups), settings)
     return [int(usable[box.index]) for box in kept]
 
 
-def run_loop(queue, settings):
-    """Stages 9 and 10. This is the only call of the textbook loop."""
-    return textbook.greedy(list(queue), np.float32(settings.iou_thres), settings.max_det)
+def run_loop(queue, settings, ties=None):
+    """Stages 9 and 10. The only calls of the textbook loops are here."""
+    threshold = np.float32(settings.iou_thres)
+    if settings.method == "fast":
+        return textbook.fast(list(queue), threshold, settings.max_det)
+    if not settings.is_soft:
+        return textbook.greedy(list(queue), threshold, settings.max_det, measure(settings))
+    # The textbook breaks ties by a box's index, so that holds (row, class) while it runs.
+    copies = {replace(box, index=ties[box.index] if ties else box.index): box for box in queue}
+    conf = np.float32(settings.conf_thres)
+    kept = textbook.soft(list(copies), conf, settings.max_det, weight(settings))
+    return [replace(box, index=copies[box].index) for box in kept]
+
+
+def measure(settings):
+    others = {"ios": textbook.ios, "diou": partial(textbook.diou, beta=settings.beta)}
+    return others.get(settings.method, textbook.iou)
+
+
+def weight(settings):
+    if settings.method == "soft_gaussian":
+        return partial(textbook.gaussian, sigma=settings.sigma)
+    return partial(textbook.linear, iou_thres=np.float32(settings.iou_thres))
 
 
 def with_labels(table, labels):
@@ -127,34 +149,54 @@ def separate_classes(candidates, settings):
 
 
 def too_close(a, b, settings):
-    return a.group == b.group and textbook.iou(a, b) > np.float32(settings.iou_thres)
+    return a.group == b.group and measure(settings)(a, b) > np.float32(settings.iou_thres)
+
+
+def turns(kept, queue, settings):
+    """Each iteration's winner. Under `fast`, that is every box until the last one is kept."""
+    if settings.method != "fast":
+        return kept
+    ended_early = len(kept) == settings.max_det
+    return queue[: max((box.index + 1 for box in kept), default=0)] if ended_early else queue
 
 
 def record_loop(kept, settings, answer):
-    """A box that was not kept fell to the first winner that is too close to it, or to the limit."""
+    winners = turns(kept, answer.queue, settings)
     for box, candidate in zip(answer.queue, answer.candidates, strict=True):
-        verdict, details = Verdict.CUT_BY_MAX_DET, {}
-        for iteration, winner in enumerate(kept, 1):
-            if winner is box:
-                verdict, details = Verdict.KEPT, {"iteration": iteration}
-                break
-            if too_close(winner, box, settings):
-                overlap = float(textbook.iou(winner, box))
-                verdict = Verdict.SUPPRESSED
-                details = {"iteration": iteration, "by": winner.index, "overlap": overlap}
-                break
+        verdict, details = follow(box, winners, settings)
         answer.record(verdict, candidate, rank=box.index, **details)
+
+
+def follow(box, winners, settings):
+    """One box meets each winner in turn, until it is kept or lost, or the loop ends."""
+    score, decays = box.score, ()
+    for iteration, winner in enumerate(winners, 1):
+        if winner.index == box.index:
+            return Verdict.KEPT, {"iteration": iteration, "decays": decays}
+        if winner.group != box.group:
+            continue
+        overlap = measure(settings)(winner, box)
+        details = {"iteration": iteration, "by": winner.index, "overlap": float(overlap)}
+        if not settings.is_soft and too_close(winner, box, settings):
+            return Verdict.SUPPRESSED, details
+        if settings.is_soft and weight(settings)(overlap) < 1:
+            score *= weight(settings)(overlap)
+            decays += (Decay(winner.index, float(overlap), float(np.float32(score))),)
+            if np.float32(score) <= np.float32(settings.conf_thres):
+                return Verdict.FADED, details | {"decays": decays}
+    return Verdict.CUT_BY_MAX_DET, {"decays": decays}
 
 
 def output(kept, settings, answer):
     """Stages 11 and 12."""
     candidates, detections = answer.candidates, []
-    plain = separate_classes(candidates, replace(settings, max_wh=None))
+    by_iou = replace(settings, max_wh=None, method="greedy")
+    plain = separate_classes(candidates, by_iou)
     for winner in kept:
         row, cls, _, box = candidates[winner.index]
         if settings.merge and len(candidates) > 1:
             own, fate = plain[winner.index], answer.fates[row, cls]
-            others = [b.index for b in plain if b is not own and too_close(own, b, settings)]
+            others = [b.index for b in plain if b is not own and too_close(own, b, by_iou)]
             if settings.redundant and not others:
                 answer.fates[row, cls] = replace(fate, verdict=Verdict.NOT_REDUNDANT)
                 continue

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from nms_core import Fate, Settings, Verdict, explain, textbook
+from nms_core import Fate, Settings, Verdict, explain
 from nms_core.predictions import LAYOUTS, Predictions
 from tests.core import oracle
 from tests.core.helpers import assert_same_detections, random_case, raw
@@ -31,7 +31,7 @@ def random_traces(backend, layout, seeds):
         yield trace, oracle.post_process(image, settings, layout, labels), f"seed {seed}"
 
 
-def test_every_verdict_in_one_scene(backend):
+def test_every_verdict_of_greedy_in_one_scene(backend):
     trace = explain(EVERY_FATE, EVERY_STAGE, backend=backend)
     fates = [*map(trace.fate, range(9)), trace.fate(0, 1)]
     assert fates == [
@@ -46,7 +46,7 @@ def test_every_verdict_in_one_scene(backend):
         Fate(Verdict.NOT_FINITE, 8, 0, 1.0),
         Fate(Verdict.NOT_BEST_CLASS, 0, 1, 0.5),
     ]
-    assert {fate.verdict for fate in fates} == set(Verdict)
+    assert {fate.verdict for fate in fates} == set(Verdict) - {Verdict.FADED}
     assert trace.counts == (9, 7, 6, 5, 4, 2, 1)
     assert (trace.detected.tolist(), trace.dropped.tolist()) == ([0], [2])
 
@@ -73,27 +73,44 @@ def test_counts_candidates_and_detections(backend, layout):
         entered = zip(trace.candidates.rows, trace.candidates.classes, strict=True)
         assert list(entered) == [(each.row, each.cls) for each in answer.candidates], note
         assert trace.keep.tolist() == answer.keep, note
-        kept = sorted(fate.rank for fate in answer.fates.values() if fate.verdict is Verdict.KEPT)
-        assert trace.detected.tolist() == kept, note
+        kept = {fate.rank for fate in answer.fates.values() if fate.verdict is Verdict.KEPT}
+        assert trace.detected.tolist() == [rank for rank in answer.keep if rank in kept], note
         assert_same_detections(trace.detections, answer.detections, trace.settings.merge, note)
 
 
 def test_the_steps_replay_the_loop(backend):
     removals = 0
-    for trace, answer, note in random_traces(backend, "yolov5", range(450, 1000)):
-        queue = list(answer.queue)
-        assert len(trace.winners) == len(answer.keep), note
-        for iteration in range(1, len(answer.keep) + 1):
-            step, winner = trace.step(iteration), queue.pop(0)
-            overlaps = [textbook.iou(winner, box) * (box.group == winner.group) for box in queue]
-            removed = [oracle.too_close(winner, box, trace.settings) for box in queue]
-            assert (step.iteration, step.winner) == (iteration, winner.index), note
-            assert step.queue.tolist() == [box.index for box in queue], note
-            assert step.overlaps.tolist() == overlaps, note
-            assert step.removed.tolist() == removed, note
-            queue = [box for box, gone in zip(queue, removed, strict=True) if not gone]
-            removals += sum(removed)
+    for trace, answer, note in random_traces(backend, "yolov5", range(450, 1200)):
+        removals += replay(trace, answer, note)
     assert removals > 500
+
+
+def replay(trace, answer, note):
+    """Run the loop by hand beside the trace's steps. Returns how many boxes were removed."""
+    settings, queue, gone, kept = trace.settings, list(answer.queue), set(), 0
+    for iteration in range(1, len(trace.winners) + 1):
+        queue.sort(key=lambda box: (-np.float32(box.score), answer.candidates[box.index][:2]))
+        step, winner = trace.step(iteration), queue.pop(0)
+        kept += winner not in gone
+        assert (step.iteration, step.winner) == (iteration, winner.index), note
+        assert step.queue.tolist() == [box.index for box in queue], note
+        for place, box in enumerate(queue):
+            rival = box.group == winner.group and box not in gone
+            overlap = oracle.measure(settings)(winner, box) if rival else np.float32(0)
+            assert step.scores[place] == np.float32(box.score), note
+            if settings.is_soft:
+                box.score *= oracle.weight(settings)(overlap)
+                removed = np.float32(box.score) <= np.float32(settings.conf_thres)
+            else:
+                removed = overlap > np.float32(settings.iou_thres)
+            assert (step.removed[place], step.softened[place]) == (removed, np.float32(box.score))
+            # Under a class offset, DIoU between far-apart classes is not reported.
+            assert step.overlaps[place] == overlap * step.compared[place], note
+            assert step.compared[place] == rival or (settings.max_wh and overlap <= 0), note
+            gone |= {box} if removed else set()
+        queue = [box for box in queue if box not in gone or settings.method == "fast"]
+    assert not queue or kept == settings.max_det, note
+    return len(gone)
 
 
 @pytest.mark.parametrize(

@@ -5,15 +5,17 @@ from functools import lru_cache
 import numpy as np
 
 from nms_core.arrays import Array, Flags, Floats, Ints, to_float32
-from nms_core.backends.cpu import bare, select
+from nms_core.backends.cpu import bare, overlap, select, soft
 from nms_core.backends.cpu.greedy import greedy as greedy_loop
 from nms_core.backends.cpu.jit import kernel
-from nms_core.backends.cpu.keys import best_first
+from nms_core.backends.cpu.keys import LOW_HALF, best_first
 from nms_core.backends.cpu.means import weighted_means
+from nms_core.backends.cpu.overlap import DIOU, IOS, IOU
 from nms_core.predictions import Layout, class_count
 from nms_core.results import Candidates, Outcome
 from nms_core.settings import Settings
 
+MEASURES = {"diou": DIOU, "ios": IOS}  # every other method measures IoU
 NO_CLASSES = np.empty(0, np.int64)
 
 
@@ -28,10 +30,8 @@ def append_rows(values: Floats, rows: Floats, layout: Layout) -> Floats:
 def find_candidates(values: Floats, layout: Layout, settings: Settings) -> Candidates:
     classes = class_count(values.shape, layout)
     allowed = _allowed(classes, settings.classes)
-    if layout == "yolov5":
-        table, choose = values, select.select_yolov5
-    else:
-        table, choose = values.T, select.select_yolov8
+    choose = select.select_yolov5 if layout == "yolov5" else select.select_yolov8
+    table = values if layout == "yolov5" else values.T
     keys = choose(values, settings.conf_thres, settings.multi_label, allowed)
     best = best_first(keys, settings.max_nms)
     return Candidates(*select.decode(table, best, classes), len(keys))
@@ -51,10 +51,16 @@ def class_groups(candidates: Candidates, settings: Settings) -> Ints:
 
 
 def suppress(
-    boxes: Floats, scores: Floats, groups: Ints, settings: Settings, trace: bool
+    candidates: Candidates, boxes: Floats, groups: Ints, settings: Settings, trace: bool
 ) -> Outcome:
-    keep, decider = greedy_loop(boxes, groups, settings.iou_thres, settings.max_det)
-    return Outcome(keep, scores[keep], decider)
+    if settings.is_soft:
+        ties = candidates.rows * (candidates.classes.max(initial=0) + 1) + candidates.classes
+        return _soften(boxes, candidates.scores, groups, ties, settings)
+    measure, fast = MEASURES.get(settings.method, IOU), settings.method == "fast"
+    keep, decider = greedy_loop(
+        boxes, groups, settings.iou_thres, settings.max_det, measure, settings.beta, fast
+    )
+    return Outcome(keep, candidates.scores[keep], decider)
 
 
 def merge(candidates: Candidates, keep: Ints, settings: Settings) -> tuple[Floats, Ints]:
@@ -71,6 +77,38 @@ def nms(boxes: Array, scores: Array, classes: Ints | None, iou_thres: float, max
     keys = bare.score_keys(boxes, to_float32(scores), -np.inf)
     keys.sort()
     return bare.greedy_indices(boxes, _as_groups(classes), keys, iou_thres, max_det)
+
+
+def soft_nms(
+    boxes: Array, scores: Array, classes: Ints | None, settings: Settings
+) -> tuple[Ints, Floats]:
+    boxes, scores = to_float32(boxes), to_float32(scores)
+    keys = bare.score_keys(boxes, scores, settings.conf_thres)
+    keys.sort()
+    indices = keys & LOW_HALF
+    ordered, groups = bare.in_key_order(boxes, _as_groups(classes), keys)
+    outcome = _soften(ordered, scores[indices], groups, indices, settings)
+    return indices[outcome.keep], outcome.scores
+
+
+def overlaps(boxes: Floats, one: int, others: Ints, settings: Settings | None = None) -> Floats:
+    """One box's overlap with others: by the measure of the settings' method, or else plain IoU."""
+    measure, beta = (MEASURES.get(settings.method, IOU), settings.beta) if settings else (IOU, 1.0)
+    return overlap.overlaps(boxes, one, np.asarray(others, np.int64), measure, beta)
+
+
+def decay_weights(overlaps: Floats, settings: Settings) -> soft.Levels:
+    """What Soft-NMS multiplies a score by, at each of these overlaps."""
+    return soft.weights(overlaps, *_soft_rule(settings))
+
+
+def _soften(boxes: Floats, scores: Floats, groups: Ints, ties: Ints, settings: Settings) -> Outcome:
+    limits = settings.conf_thres, settings.max_det
+    return Outcome(*soft.soft(boxes, scores, groups, ties, *_soft_rule(settings), *limits))
+
+
+def _soft_rule(settings: Settings) -> tuple[bool, float, float]:
+    return settings.method == "soft_gaussian", settings.iou_thres, settings.sigma
 
 
 def _as_groups(classes: Ints | None) -> Ints:

@@ -4,9 +4,9 @@ import numpy as np
 
 from nms_core.arrays import Floats, Ints
 from nms_core.backends.cpu.greedy import greedy
-from nms_core.backends.cpu.jit import helper, kernel
+from nms_core.backends.cpu.jit import kernel
 from nms_core.backends.cpu.keys import index_of, pack
-from nms_core.backends.cpu.overlap import box_at, is_finite, larger, smaller
+from nms_core.backends.cpu.overlap import IOU, box_at, is_finite, larger, smaller
 
 
 @kernel
@@ -30,7 +30,7 @@ def are_small_ids(classes: Ints) -> bool:
     return outside == 0
 
 
-@helper
+@kernel
 def in_key_order(boxes: Floats, classes: Ints, keys: Ints) -> tuple[Floats, Ints]:
     """The boxes, with their corners in order, and their groups. Empty `classes` is one group."""
     ordered = np.empty((len(keys), 4), np.float32)
@@ -44,18 +44,13 @@ def in_key_order(boxes: Floats, classes: Ints, keys: Ints) -> tuple[Floats, Ints
     return ordered, groups
 
 
-@helper
-def to_indices(keep: Ints, keys: Ints) -> Ints:
-    """Turn ranks, in place, into indices of the caller's boxes."""
-    for i in range(len(keep)):
-        keep[i] = index_of(keys[keep[i]])
-    return keep
-
-
 @kernel
 def greedy_indices(
     boxes: Floats, classes: Ints, keys: Ints, iou_thres: float, max_det: int
 ) -> Ints:
+    """One call for everything after the sort, since on few boxes the calls are the cost."""
     ordered, groups = in_key_order(boxes, classes, keys)
-    keep, _ = greedy(ordered, groups, iou_thres, max_det)
-    return to_indices(keep, keys)
+    keep, _ = greedy(ordered, groups, iou_thres, max_det, IOU, 1.0, False)
+    for i in range(len(keep)):
+        keep[i] = index_of(keys[keep[i]])
+    return keep

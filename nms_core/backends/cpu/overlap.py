@@ -8,7 +8,8 @@ from nms_core.arrays import Floats, Ints
 from nms_core.backends.cpu.jit import helper, kernel
 
 Box: TypeAlias = tuple[Any, Any, Any, Any]  # x1, y1, x2, y2, each a float32
-ZERO = np.float32(0)
+ZERO, HALF = np.float32(0), np.float32(0.5)
+IOU, DIOU, IOS = range(3)  # the measures
 
 
 @helper
@@ -53,11 +54,35 @@ def iou(a: Box, b: Box) -> np.float32:
     return larger(shared / ((area(a) + area(b)) - shared), ZERO)
 
 
+@helper
+def ios(a: Box, b: Box) -> np.float32:
+    """Intersection over the smaller area."""
+    return larger(shared_area(a, b) / smaller(area(a), area(b)), ZERO)
+
+
+@helper
+def diou(a: Box, b: Box, beta: float) -> np.float32:
+    """IoU, less the squared distance of the centres over the enclosing box's squared diagonal."""
+    dx = (a[0] + a[2]) * HALF - (b[0] + b[2]) * HALF
+    dy = (a[1] + a[3]) * HALF - (b[1] + b[3]) * HALF
+    width = larger(a[2], b[2]) - smaller(a[0], b[0])
+    height = larger(a[3], b[3]) - smaller(a[1], b[1])
+    ratio = larger((dx * dx + dy * dy) / (width * width + height * height), ZERO)
+    return iou(a, b) - (ratio if beta == 1 else np.float32(np.float64(ratio) ** beta))
+
+
+@helper
+def overlap(a: Box, b: Box, measure: int, beta: float) -> np.float32:
+    if measure == DIOU:
+        return diou(a, b, beta)
+    return ios(a, b) if measure == IOS else iou(a, b)
+
+
 @kernel
-def overlaps(boxes: Floats, one: int, others: Ints) -> Floats:
+def overlaps(boxes: Floats, one: int, others: Ints, measure: int, beta: float) -> Floats:
     """The overlap of box `one` with each of `others`, exactly as the loop works it out."""
     box = box_at(boxes, one)
     result = np.empty(len(others), np.float32)
     for i in range(len(others)):
-        result[i] = iou(box, box_at(boxes, others[i]))
+        result[i] = overlap(box, box_at(boxes, others[i]), measure, beta)
     return result

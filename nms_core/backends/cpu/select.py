@@ -11,9 +11,9 @@ import numpy as np
 from nms_core.arrays import Flags, Floats, Ints
 from nms_core.backends.cpu.jit import helper, kernel
 from nms_core.backends.cpu.keys import index_of, pack, score_of
-from nms_core.backends.cpu.overlap import Box, is_finite
+from nms_core.backends.cpu.overlap import HALF, Box, is_finite
 
-HALF, INFINITY = np.float32(0.5), np.float32(np.inf)
+INFINITY = np.float32(np.inf)
 BLOCK = 8  # classes
 
 
@@ -133,7 +133,7 @@ def read_blocks(
 def select_yolov8(values: Floats, conf_thres: float, multi: bool, allowed: Flags) -> Ints:
     conf, table = np.float32(conf_thres), values.T
     blocks = blocks_to_read(values, conf)
-    rows = np.nonzero(blocks)[0]
+    rows: Ints = np.nonzero(blocks)[0]
     keys = np.empty(len(rows) * (len(allowed) if multi else 1), np.int64)
     classes, scores = np.empty(len(allowed), np.int64), np.empty(len(allowed), np.float32)
     found = 0
