@@ -10,7 +10,8 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.browser import chromium, serving
 from benchmarks.data import SHARED, raw_batch
-from benchmarks.timing import duration, heading, row
+from benchmarks.timing import heading, row
+from nms_lab.timing import duration
 
 PROBE = Path(__file__).with_suffix(".js").read_text().strip().removesuffix(";")
 VIEWER = "[data-testid=nms-viewer]"

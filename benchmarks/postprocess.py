@@ -7,9 +7,10 @@ from typing import Any
 import torch
 
 from benchmarks.data import BATCH, raw_batch
-from benchmarks.timing import duration, heading, race, row, use_one_thread
+from benchmarks.timing import heading, row, use_one_thread
 from nms_core import non_max_suppression
 from nms_core.predictions import LAYOUTS, Layout
+from nms_lab.timing import duration, race
 
 WORKLOADS: dict[str, dict[str, Any]] = {
     "conf 0.25": {},
