@@ -1,0 +1,80 @@
+"""The narration of the blackboard scene."""
+
+import pytest
+
+from tests.app.blackboard import ROWS, view
+
+
+def test_an_iteration_and_its_phases():
+    outcome = "It removes 1 box, at IoU 0.80 > 0.45. 1 box overlaps it and stays, at 0.33."
+    assert view().step(1)["text"] == {
+        "whole": f"Keep cat 0.90. {outcome}",
+        "pick": "Pick the best box in the queue, cat 0.90, and keep it.",
+        "compare": "Compare it with 2 rivals. "
+        "For cat 0.80: intersection 8,000 ÷ union 10,000 = IoU 0.80 > 0.45.",
+        "remove": f"{outcome} 2 boxes are left in the queue.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("settings", "sentence"),
+    [
+        ({"iou_thres": 0.8}, "It removes nothing: its largest overlap is IoU 0.80 ≤ 0.80."),
+        ({"iou_thres": 0.3}, "It removes 2 boxes; the closest call is IoU 0.33 > 0.30."),
+        ({"conf_thres": 0.85}, "No rival overlaps it, so it removes nothing."),
+    ],
+)
+def test_other_outcomes(settings, sentence):
+    assert view(**settings).step(1)["text"]["whole"] == f"Keep cat 0.90. {sentence}"
+
+
+@pytest.mark.parametrize(
+    ("settings", "rank", "sentence"),
+    [
+        ({}, 1, "Removed by cat 0.90 in iteration 1: IoU 0.80 > 0.45."),
+        ({}, 3, "Kept in iteration 3."),
+        ({"agnostic": True}, 3, "Removed by cat 0.90 in iteration 1: IoU 1.00 > 0.45."),
+        ({"max_det": 1}, 2, "Cut by max_det: the loop ended at 1 kept."),
+        ({"merge": True}, 0, "Kept in iteration 1. 1 box merged into it."),
+        (
+            {"merge": True},
+            2,
+            "Kept in iteration 2, then dropped by merge: no other box supports it.",
+        ),
+    ],
+)
+def test_the_fate_of_a_candidate(settings, rank, sentence):
+    assert view(**settings).candidate(rank)["cards"][0]["fate"] == sentence
+
+
+@pytest.mark.parametrize(
+    ("settings", "spot", "sentence"),
+    [
+        ({}, (600, 600), "Below the confidence threshold: objectness 0.10 ≤ 0.25."),
+        ({}, (1000, 1000), "Below the confidence threshold: score 0.20 ≤ 0.25."),
+        ({"classes": [1]}, (280, 100), "Its class is filtered out."),
+        ({"max_nms": 2}, (280, 100), "Cut by max_nms: only the best 2 enter the loop."),
+    ],
+)
+def test_the_fate_of_the_row_at_a_spot(settings, spot, sentence):
+    assert [card["fate"] for card in view(**settings).spot(*spot)["cards"]] == [sentence]
+
+
+@pytest.mark.parametrize(
+    ("settings", "start"),
+    [
+        ({"conf_thres": 0.95}, "No box is left. The best that missed is cat 0.90."),
+        ({"max_nms": 3}, "max_nms cut 1 candidate."),
+        ({"max_det": 1}, "max_det ended the loop with 2 boxes still waiting."),
+        ({"merge": True}, "Merge dropped 2 boxes that stood alone, the best cat 0.70;"),
+    ],
+)
+def test_a_loss_gets_a_note(settings, start):
+    [note] = view(**settings).narrator.notes()
+    assert note.startswith(start)
+
+
+def test_a_broken_row_gets_a_note():
+    broken = view([*ROWS, [float("nan"), 0, 1, 1, 1, 1, 0]])
+    assert broken.narrator.notes() == ["1 row holds NaN or infinity and was left out."]
+    assert view().narrator.notes() == []
