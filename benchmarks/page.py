@@ -31,7 +31,6 @@ def upload_full_tensor(page: Page, folder: Path) -> None:
     page.locator("input[type=file]").first.set_input_files(max((SHARED / "coco/images").iterdir()))
     page.locator("input[type=file]").last.set_input_files(folder / "full.npy")
     page.wait_for_url("**scene=upload**")
-    page.keyboard.press("Escape")
 
 
 def measure(name: str, page: Page) -> None:

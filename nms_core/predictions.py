@@ -91,6 +91,8 @@ class Predictions:
 
     values: Floats
     layout: Layout = "yolov5"
+    tensor: Array | None = None
+    """The same values on a device. `explain` then runs there."""
 
     @property
     def table(self) -> Floats:

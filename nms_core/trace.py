@@ -57,7 +57,7 @@ class Trace:
         """The ranks of the kept boxes that merge dropped because nothing supports them."""
         if self._support is None or not self.settings.redundant:
             return self.keep[:0]
-        return self.keep[to_numpy(self._support) == 1]
+        return np.extract(to_numpy(self._support) == 1, self.keep)
 
     @cached_property
     def detected(self) -> Ints:
@@ -80,12 +80,12 @@ class Trace:
     def _queue_behind(self, winner: int, iteration: int, scores: Floats) -> Ints:
         if self.settings.method == "fast":
             return np.arange(winner + 1, len(scores))
-        queue = np.flatnonzero(self.decided_in >= iteration)
+        queue: Ints = np.flatnonzero(self.decided_in >= iteration)
         queue = queue[queue != winner]
         if not self.settings.is_soft:
             return queue
         rows, classes = self.candidates.rows[queue], self.candidates.classes[queue]
-        return queue[np.lexsort((classes, rows, -scores[queue]))]
+        return np.take(queue, np.lexsort((classes, rows, -scores[queue])))
 
     def _compare(self, rank: int, others: Ints) -> tuple[Floats, Flags]:
         """A candidate's overlap with others, and which of them are its rivals."""

@@ -17,7 +17,7 @@ def detections_table() -> None:
     trace = explain(capture.predictions, visit.settings)
     found = capture.in_photo(trace.detections)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.subheader(_("Detections"), anchor=False)
+        st.subheader(_("Detections"), anchor="detections")
         as_json, as_csv = (
             exports.to_json(found, capture.names),
             exports.to_csv(found, capture.names),
@@ -28,7 +28,12 @@ def detections_table() -> None:
         plain_text(note, "hint")
     if len(found):
         records = exports.to_records(found, [class_name(name) for name in capture.names])
-        headings = {"name": _("Name"), "class": _("Class"), "confidence": _("Confidence")}
+        number = st.column_config.NumberColumn
+        headings = {key: number(format="%.1f") for key in exports.CORNERS} | {
+            "name": st.column_config.TextColumn(_("Class")),
+            "class": number(_("Class number")),
+            "confidence": number(_("Confidence"), format="%.4f"),
+        }
         st.dataframe(records, column_config=headings, hide_index=True)
         st.caption(_("Corners are in the photo's pixels, clipped to its edges."))
 

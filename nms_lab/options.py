@@ -8,10 +8,11 @@ from typing import Any, Literal
 from nms_core import Settings
 from nms_core.errors import InputError
 from nms_core.geometry import Size
+from nms_core.settings import SOFT_METHODS, Method
 from nms_lab.i18n import N_
 
 DEFAULTS = Settings()
-Kind = Literal["slider", "switch", "classes", "count", "number"]
+Kind = Literal["slider", "switch", "classes", "count", "number", "choice"]
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,23 @@ class Option:
     label: str
     help: str
     under_more: bool = False
+    span: tuple[float, float] = (0, 1)  # of a slider
+    only_for: Method | None = None  # hidden with any other method
 
 
 # fmt: off
 OPTIONS = (
+    # The method comes first, since it decides whether merge is allowed.
+    Option("method", "method", "choice", N_("Method"),
+           N_("What a kept box does to those that overlap it.")),
     Option("conf", "conf_thres", "slider", N_("Confidence"),
            N_("A box must score above this to take part.")),
     Option("iou", "iou_thres", "slider", N_("IoU threshold"),
            N_("Overlap allowed: higher removes less.")),
+    Option("sigma", "sigma", "slider", N_("Sigma σ"),
+           N_("Smaller lowers the scores faster."), span=(0.01, 2), only_for="soft_gaussian"),
+    Option("beta", "beta", "slider", N_("Beta β"),
+           N_("Smaller gives distance more weight."), span=(0.1, 3), only_for="diou"),
     Option("agnostic", "agnostic", "switch", N_("Agnostic"),
            N_("Boxes of all classes compete.")),
     Option("multi_label", "multi_label", "switch", N_("Multi-label"),
@@ -49,6 +59,12 @@ OPTIONS = (
 )
 # fmt: on
 
+# The options that a method has no use for, and why.
+UNUSED: dict[str, dict[Method, str]] = {
+    "iou": {"soft_gaussian": N_("The Gaussian rule has no threshold.")},
+    "merge": dict.fromkeys(SOFT_METHODS, N_("Not with Soft-NMS: boxes would coincide.")),
+}
+
 PRESETS = {
     N_("YOLOv5 detect"): Settings(max_det=1000),
     N_("YOLOv5 val"): Settings(conf_thres=0.001, iou_thres=0.6, multi_label=True),
@@ -59,6 +75,13 @@ PRESETS = {
 def to_query(settings: Settings) -> dict[str, str]:
     """Every setting as text, the form that it has in the address and in the viewer."""
     return {option.key: _to_text(getattr(settings, option.field)) for option in OPTIONS}
+
+
+def to_short_query(settings: Settings) -> dict[str, str]:
+    """The two thresholds, and whatever else is not at its default."""
+    usual = to_query(DEFAULTS)
+    changed = to_query(settings).items()
+    return {key: text for key, text in changed if text != usual[key] or key in ("conf", "iou")}
 
 
 def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
@@ -77,6 +100,8 @@ def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
 def _to_text(value: Any) -> str:
     if value is None:
         return ""
+    if isinstance(value, str):
+        return value
     if isinstance(value, tuple):
         return ",".join(map(str, value)) or "none"
     return str(int(value) if value == int(value) else value)
@@ -89,6 +114,8 @@ def _from_text(kind: Kind, text: str) -> Any:
         return (
             {"": None, "none": ()}[text] if text in ("", "none") else [*map(int, text.split(","))]
         )
+    if kind == "choice":
+        return text
     if kind == "count":
         return int(text)
     return float(text) if text else None

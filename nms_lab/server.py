@@ -93,7 +93,8 @@ async def _lifespan(app: st.App) -> AsyncIterator[None]:
 def _warm_up() -> None:
     """Compile while the browser is still loading, the first view's kernels first."""
     first = load_sample(FIRST_SAMPLE).capture
-    View(first, Settings()).steps_around(0)
+    View(first, Settings()).storyboard.around(0)
     View(first, Settings(merge=True))
+    View(first, Settings(method="soft_gaussian")).storyboard.around(0)
     View(load_sample("dog_bicycle_truck_v8").capture, Settings())
     gc.freeze()  # the collector need never walk the compiler's objects again

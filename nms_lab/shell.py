@@ -17,5 +17,8 @@ def main() -> None:
         st.toast(_("A link cannot carry an uploaded photo. Upload it again to see it."))
     elif refused:
         st.toast(_("Ignored in the address: {keys}.", keys=", ".join(refused)))
-    pages = [st.Page(SITE / "pages" / "explore.py", title=_("Explore"), default=True)]
+    pages = [
+        st.Page(SITE / "pages" / "explore.py", title=_("Explore"), default=True),
+        st.Page(SITE / "pages" / "compare.py", title=_("Compare")),
+    ]
     st.navigation(pages, position="top").run()

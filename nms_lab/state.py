@@ -1,17 +1,20 @@
 """What one visitor has chosen, kept in their session and mirrored in the address."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
 from nms_core import Settings
 from nms_core.scene import Scene
+from nms_core.settings import Method
 from nms_lab.i18n import LANGUAGES, language
-from nms_lab.options import DEFAULTS, from_query, to_query
+from nms_lab.options import DEFAULTS, from_query, to_short_query
 from nms_lab.samples import FIRST_SAMPLE, SAMPLES, load_sample
 from nms_lab.viewer.scenes import publish
 
 UPLOAD = "upload"  # what the address says instead of an upload's secret key
+RIVAL_KEYS = ("b", "c", "d")  # in the address, each holds the query of one more side to compare
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,18 @@ class Upload:
 class Visit:
     language: str
     settings: Settings = DEFAULTS
+    rivals: tuple[Settings, ...] = ()  # what Compare shows beside `settings`
+    device: str = "cpu"
     chosen: str = FIRST_SAMPLE  # a sample's key, or UPLOAD
     upload: Upload | None = None
     revision: int = 0  # rises when the settings change behind the viewer's back
     address: dict[str, str] = field(default_factory=dict)  # as last written
+
+    @property
+    def sides(self) -> tuple[Settings, ...]:
+        """Until the visitor chooses, the rival is their own settings with another method."""
+        other: Method = "soft_gaussian" if self.settings.method == "greedy" else "greedy"
+        return self.settings, *(self.rivals or [replace(self.settings, merge=False, method=other)])
 
     @property
     def shown_upload(self) -> Upload | None:
@@ -62,6 +73,8 @@ def read_address() -> list[str]:
     if not query or query == current.address:
         return []
     current.settings, refused = from_query(query)
+    current.rivals = _read_rivals(query, refused) or current.rivals
+    current.device = "gpu" if query.get("device") == "gpu" else "cpu"
     current.revision += 1
     scene, lang = query.get("scene", current.chosen), query.get("lang", current.language)
     if scene in SAMPLES or (scene == UPLOAD and current.upload):
@@ -76,13 +89,20 @@ def read_address() -> list[str]:
     return refused
 
 
-def write_address() -> None:
-    current, usual = visit(), to_query(DEFAULTS)
-    settings = {
-        key: value
-        for key, value in to_query(current.settings).items()
-        if value != usual[key] or key in ("conf", "iou")
-    }
-    current.address = {"scene": current.chosen, **settings, "lang": current.language}
+def _read_rivals(query: dict[str, str], refused: list[str]) -> tuple[Settings, ...]:
+    read = {key: from_query(dict(parse_qsl(query[key]))) for key in RIVAL_KEYS if key in query}
+    refused += [key for key, (_, nonsense) in read.items() if nonsense]
+    return tuple(settings for settings, _ in read.values())
+
+
+def write_address(with_rivals: bool = False) -> None:
+    current = visit()
+    address = {"scene": current.chosen, **to_short_query(current.settings)}
+    if with_rivals:
+        queries = [urlencode(to_short_query(side)) for side in current.sides[1:]]
+        address |= zip(RIVAL_KEYS, queries, strict=False)
+    if current.device != "cpu":
+        address["device"] = current.device
+    current.address = address | {"lang": current.language}
     if st.query_params.to_dict() != current.address:
         st.query_params.from_dict(current.address)

@@ -28,7 +28,7 @@ def toolbar() -> None:
             if picker.open:
                 _scene_picker(visit)
         plain_text(_hint(visit), "hint")
-        with st.popover(_("Upload"), key="upload"):
+        with st.popover(_("Upload"), key="upload", on_change="rerun"):
             _upload_form()
         st.session_state["language"] = visit.language
         st.segmented_control(
@@ -99,6 +99,7 @@ def _upload_form() -> None:
         key="raw_file",
         on_change=_load_upload,
     )
+    st.caption(_("To make an .npz from an ONNX model: `nms-lab capture MODEL PHOTO --out DIR`"))
     left, right = st.columns(2)
     automatic = _("Automatic")
     left.selectbox(
@@ -118,6 +119,8 @@ def _load_upload() -> None:
     photo, raw = (File(form[key].name, form[key].getvalue()) for key in ("photo_file", "raw_file"))
     try:
         size = parse_size(form["size"]) if form["size"].strip() else None
-        state.visit().show_upload(photo.name, read_scene(photo, raw, form["layout"], size))
+        scene = read_scene(photo, raw, form["layout"], size)
+        state.visit().show_upload(f"{photo.name} + {raw.name}", scene)
+        form["upload"] = False
     except InputError as error:
         form["upload_error"] = error.with_traceback(None)

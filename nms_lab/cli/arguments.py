@@ -6,10 +6,12 @@ from typing import Any
 from nms_core import Settings
 from nms_core.geometry import Size
 from nms_core.predictions import LAYOUTS
+from nms_core.settings import METHODS
 from nms_lab.options import DEFAULTS, OPTIONS, parse_size
 
 HOW_TO_READ: dict[str, dict[str, Any]] = {
-    "slider": {"type": float, "metavar": "0..1"},
+    "slider": {"type": float, "metavar": "X"},
+    "choice": {"choices": METHODS},
     "switch": {"action": argparse.BooleanOptionalAction},
     "classes": {"type": int, "nargs": "+", "metavar": "ID"},
     "count": {"type": int, "metavar": "N"},

@@ -23,8 +23,9 @@ def execute(parsed: argparse.Namespace) -> int:
 
     flags = [] if parsed.port is None else [f"--server.port={parsed.port}"]
     if parsed.host is not None:
-        # Students may reach this machine by any of its names.
-        flags += [f"--server.address={parsed.host}", "--server.allowedHosts=*"]
+        flags.append(f"--server.address={parsed.host}")
+    if parsed.host not in (None, "127.0.0.1", "localhost"):
+        flags.append("--server.allowedHosts=*")  # students may use any of this machine's names
     if parsed.host in ("0.0.0.0", "::"):
         # With no name to print, Streamlit would ask a web service for this machine's address.
         flags.append(f"--browser.serverAddress={socket.gethostname()}")

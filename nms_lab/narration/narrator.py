@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from nms_core import Fate, Trace, Verdict
 from nms_core.results import WAITING
 from nms_core.scene import Capture
 from nms_lab.i18n import N_, _, class_name, ngettext, sentences
 from nms_lab.narration import numbers
+from nms_lab.narration.methods import WORDINGS
 
+DECAYS_NAMED = 3
 FATES = {
     Verdict.NOT_FINITE: N_("Left out: its row holds NaN or infinity."),
     Verdict.LOW_OBJECTNESS: N_("Below the confidence threshold: objectness {objectness}."),
@@ -16,7 +19,8 @@ FATES = {
     Verdict.NOT_BEST_CLASS: N_("Another class of its row scores higher, and multi-label is off."),
     Verdict.CLASS_FILTERED: N_("Its class is filtered out."),
     Verdict.CUT_BY_MAX_NMS: N_("Cut by max_nms: only the best {max_nms} enter the loop."),
-    Verdict.SUPPRESSED: N_("Removed by {by} in iteration {iteration}: IoU {overlap}."),
+    Verdict.SUPPRESSED: N_("Removed by {by} in iteration {iteration}: {overlap}."),
+    Verdict.FADED: N_("Faded in iteration {iteration}: no longer above {conf}."),
     Verdict.CUT_BY_MAX_DET: N_("Cut by max_det: the loop ended at {max_det} kept."),
     Verdict.NOT_REDUNDANT: N_(
         "Kept in iteration {iteration}, then dropped by merge: no other box supports it."
@@ -35,8 +39,26 @@ class Narrator:
         return f"{class_name(self.names[cls])} {numbers.score(score)}"
 
     def candidate(self, rank: int) -> str:
-        candidates = self.trace.candidates
-        return self.label(candidates.classes[rank], candidates.scores[rank])
+        return self.label(self.trace.candidates.classes[rank], self.final_score(rank))
+
+    def final_score(self, rank: int) -> float:
+        """A candidate's score, softened if Soft-NMS kept it so."""
+        return self._kept_scores.get(rank, self.trace.candidates.scores[rank])
+
+    @cached_property
+    def _kept_scores(self) -> dict[int, float]:
+        return dict(zip(self.trace.keep.tolist(), self.trace.kept_scores.tolist(), strict=True))
+
+    @property
+    def measure(self) -> str:
+        return WORDINGS[self.trace.settings.method].measure
+
+    def overlap(self, value: float, digits: int = 2) -> str:
+        """As in "IoU 0.52 > 0.45". The Gaussian rule has no threshold to hold it against."""
+        settings = self.trace.settings
+        if settings.method == "soft_gaussian":
+            return f"{self.measure} {numbers.score(value)}"
+        return f"{self.measure} {numbers.against(value, settings.iou_thres, digits)}"
 
     def fate(self, fate: Fate) -> str:
         settings = self.trace.settings
@@ -46,7 +68,8 @@ class Narrator:
             objectness=numbers.against(objectness, settings.conf_thres),
             score=numbers.against(fate.score, settings.conf_thres),
             by="" if fate.by is None else self.candidate(fate.by),
-            overlap=numbers.against(fate.overlap or 0, settings.iou_thres),
+            overlap=self.overlap(fate.overlap or 0),
+            conf=numbers.threshold(settings.conf_thres),
             iteration=fate.iteration,
             max_nms=f"{settings.max_nms:,}",
             max_det=f"{settings.max_det:,}",
@@ -54,7 +77,20 @@ class Narrator:
         merged = ngettext(
             "{count} box merged into it.", "{count} boxes merged into it.", len(fate.merged)
         )
-        return sentences(what, merged if fate.merged else "")
+        return sentences(what, merged if fate.merged else "", self._decays(fate))
+
+    def _decays(self, fate: Fate) -> str:
+        """The winners that lowered a score, those that took most first."""
+        if not fate.decays:
+            return ""
+        causes = [
+            f"{self.candidate(decay.by)} (IoU {numbers.score(decay.overlap)})"
+            for decay in sorted(fate.decays, key=lambda decay: -decay.overlap)[:DECAYS_NAMED]
+        ]
+        if unnamed := len(fate.decays) - len(causes):
+            causes.append(_("and {count} more", count=unnamed))
+        score = numbers.beside(fate.decays[-1].score, self.trace.settings.conf_thres)
+        return _("Lowered to {score} by {causes}.", score=score, causes=", ".join(causes))
 
     def origin(self, fate: Fate) -> str:
         """Which row a box came from, and how its score was made."""
@@ -89,7 +125,7 @@ class Narrator:
 
     def _notes(self) -> Iterator[str]:
         trace, counts = self.trace, self.trace.counts
-        if not counts.candidates:
+        if not counts.kept:
             yield self._why_empty()
         if broken := int(trace.not_finite.sum()):
             yield ngettext(

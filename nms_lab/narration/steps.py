@@ -3,6 +3,8 @@
 import numpy as np
 
 from nms_core import Step, boxes
+from nms_core.arrays import Flags
+from nms_core.backends import cpu
 from nms_lab.i18n import _, ngettext, sentences
 from nms_lab.narration import numbers
 from nms_lab.narration.narrator import Narrator
@@ -35,84 +37,152 @@ def support(narrator: Narrator, rank: int) -> str:
     return ngettext("and {count} other", "and {count} others", others) if others else _("alone")
 
 
+def staying(step: Step) -> Flags:
+    return ~step.removed & (step.overlaps > 0)
+
+
 def closest_call(step: Step) -> int | None:
-    """The place in the queue of the box that was removed most narrowly, or else nearly was."""
+    """The place in the queue of the box that best shows this iteration's rule at work.
+
+    That is the one that falls furthest and stays, or the one removed most narrowly, or else the
+    one that came nearest to it.
+    """
+    softened = (step.softened < step.scores) & ~step.removed
+    if softened.any():
+        return int(np.where(softened, step.scores - step.softened, 0).argmax())
     if step.removed.any():
         return int(np.where(step.removed, step.overlaps, np.inf).argmin())
-    return int(step.overlaps.argmax()) if step.overlaps.any() else None
+    return int(step.overlaps.argmax()) if (step.overlaps > 0).any() else None
 
 
 def last_phase(step: Step) -> str:
     """How far into the loop's code this iteration gets."""
-    if step.removed.any():
+    if step.removed.any() or (step.softened < step.scores).any():
         return "remove"
     return "compare" if step.compared.any() else "pick"
 
 
 def queue_heading(narrator: Narrator) -> str:
-    limit = numbers.threshold(narrator.trace.settings.iou_thres)
-    return _("Queue: score, and IoU with the winner against {limit}", limit=limit)
+    settings = narrator.trace.settings
+    if settings.method == "soft_gaussian":
+        return _("Queue: score, and IoU with the winner")
+    limit = numbers.threshold(settings.iou_thres)
+    return _(
+        "Queue: score, and {measure} with the winner against {limit}",
+        measure=narrator.measure,
+        limit=limit,
+    )
 
 
 def iteration(narrator: Narrator, step: Step) -> dict[str, str]:
     """A sentence for the whole iteration, and one for each of its phases."""
-    winner = narrator.candidate(step.winner)
+    winner, trace = narrator.candidate(step.winner), narrator.trace
+    keep = _("Keep {winner}.", winner=winner)
+    pick = _("Pick the best box in the queue, {winner}, and keep it.", winner=winner)
+    if trace.decider[step.winner] != step.winner:
+        keep = pick = _(
+            "Fast NMS gives {winner} its turn, though iteration {number} removed it.",
+            winner=winner,
+            number=trace.decided_in[step.winner],
+        )
+    call = closest_call(step)
+    if call is None:
+        outcome = _("No rival is close to it, so nothing changes.")
+    else:
+        outcome = (_softening if trace.settings.is_soft else _removal)(narrator, step, call)
     return {
-        "whole": sentences(_("Keep {winner}.", winner=winner), _outcome(narrator, step)),
-        "pick": _("Pick the best box in the queue, {winner}, and keep it.", winner=winner),
-        "compare": _comparison(narrator, step),
-        "remove": sentences(_outcome(narrator, step), _still_waiting(step)),
+        "whole": sentences(keep, outcome),
+        "pick": pick,
+        "compare": _comparison(narrator, step, call),
+        "remove": sentences(outcome, _still_waiting(narrator, step)),
     }
 
 
-def _outcome(narrator: Narrator, step: Step) -> str:
-    call = closest_call(step)
-    if call is None:
-        return _("No rival overlaps it, so it removes nothing.")
-    limit = narrator.trace.settings.iou_thres
-    overlap = numbers.against(step.overlaps[call], limit)
+def _removal(narrator: Narrator, step: Step, call: int) -> str:
+    overlap = narrator.overlap(step.overlaps[call])
     if not step.removed.any():
-        return _("It removes nothing: its largest overlap is IoU {overlap}.", overlap=overlap)
+        return _("It removes nothing: its largest overlap is {overlap}.", overlap=overlap)
     removes = ngettext(
-        "It removes {count} box, at IoU {overlap}.",
-        "It removes {count} boxes; the closest call is IoU {overlap}.",
+        "It removes {count} box, at {overlap}.",
+        "It removes {count} boxes; the closest call is {overlap}.",
         int(step.removed.sum()),
         overlap=overlap,
     )
-    staying = step.overlaps[~step.removed & (step.overlaps > 0)]
-    if not len(staying):
+    stayers = step.overlaps[staying(step)]
+    if not len(stayers):
         return removes
     stays = ngettext(
         "{count} box overlaps it and stays, at {overlap}.",
         "{count} boxes overlap it and stay, at up to {overlap}.",
-        len(staying),
-        overlap=numbers.beside(staying.max(), limit),
+        len(stayers),
+        overlap=numbers.beside(stayers.max(), narrator.trace.settings.iou_thres),
     )
     return sentences(removes, stays)
 
 
-def _comparison(narrator: Narrator, step: Step) -> str:
+def _softening(narrator: Narrator, step: Step, call: int) -> str:
+    overlap, conf = narrator.overlap(step.overlaps[call]), narrator.trace.settings.conf_thres
+    lowered = int((step.softened < step.scores).sum())
+    if not lowered:
+        return _("It lowers no score: its largest overlap is {overlap}.", overlap=overlap)
+    lowers = ngettext(
+        "It lowers {count} score, from {before} to {after} at {overlap}.",
+        "It lowers {count} scores, one from {before} to {after} at {overlap}.",
+        lowered,
+        before=numbers.score(step.scores[call]),
+        after=numbers.beside(step.softened[call], conf),
+        overlap=overlap,
+    )
+    fade = ngettext(
+        "{count} box fades to {conf} or less and leaves.",
+        "{count} boxes fade to {conf} or less and leave.",
+        int(step.removed.sum()),
+        conf=numbers.threshold(conf),
+    )
+    return sentences(lowers, fade if step.removed.any() else "")
+
+
+def _comparison(narrator: Narrator, step: Step, call: int | None) -> str:
     rivals = int(step.compared.sum())
     if not rivals:
         return _("No rival is waiting, so there is nothing to compare.")
     compare = ngettext("Compare it with {count} rival.", "Compare it with {count} rivals.", rivals)
-    call = closest_call(step)
     if call is None:
-        return sentences(compare, _("None touches it."))
-    one, other = narrator.trace.compared_boxes[[step.winner, step.queue[call]]]
-    shared = boxes.area(boxes.intersection(one, other))
-    sum_ = _(
-        "For {other}: intersection {shared} ÷ union {union} = IoU {overlap}.",
-        other=narrator.candidate(step.queue[call]),
+        return sentences(compare, _("None is close to it."))
+    other = narrator.label(narrator.trace.candidates.classes[step.queue[call]], step.scores[call])
+    worked = _("For {other}: {sum}.", other=other, sum=_arithmetic(narrator, step, call))
+    return sentences(compare, worked)
+
+
+def _arithmetic(narrator: Narrator, step: Step, call: int) -> str:
+    """How one overlap comes about."""
+    trace, overlap = narrator.trace, narrator.overlap(step.overlaps[call])
+    if trace.settings.method == "diou":
+        (iou,) = cpu.overlaps(trace.compared_boxes, step.winner, step.queue[[call]])
+        plain, penalty = f"{iou:.3f}", f"{round(iou, 3) - round(step.overlaps[call], 3):.3f}"
+        return _(
+            "IoU {iou} − distance penalty {penalty} = {overlap}",
+            iou=plain,
+            penalty=penalty,
+            overlap=narrator.overlap(step.overlaps[call], digits=3),
+        )
+    pair = trace.compared_boxes[[step.winner, step.queue[call]]]
+    areas, shared = boxes.area(pair), boxes.area(boxes.intersection(*pair))
+    if trace.settings.method == "ios":
+        whole = _("smaller area {area}", area=f"{areas.min():,.0f}")
+    else:
+        whole = _("union {area}", area=f"{areas.sum() - shared:,.0f}")
+    return _(
+        "intersection {shared} ÷ {whole} = {overlap}",
         shared=f"{shared:,.0f}",
-        union=f"{boxes.area(one) + boxes.area(other) - shared:,.0f}",
-        overlap=numbers.against(step.overlaps[call], narrator.trace.settings.iou_thres),
+        whole=whole,
+        overlap=overlap,
     )
-    return sentences(compare, sum_)
 
 
-def _still_waiting(step: Step) -> str:
-    waiting = int((~step.removed).sum())
+def _still_waiting(narrator: Narrator, step: Step) -> str:
+    fast = narrator.trace.settings.method == "fast"
+    waiting = len(step.queue) if fast else int((~step.removed).sum())
     if not waiting:
         return _("The queue is empty: the loop ends.")
     return ngettext(

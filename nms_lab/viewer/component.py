@@ -1,5 +1,6 @@
 """Putting the viewer on a Streamlit page."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
@@ -7,12 +8,15 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from nms_core import Settings
 from nms_core.scene import Scene
-from nms_lab import state
+from nms_lab import devices, state
 from nms_lab.i18n import _, class_name
-from nms_lab.narration.code import listing
-from nms_lab.options import DEFAULTS, OPTIONS, PRESETS, from_query, to_query
+from nms_lab.narration.methods import WORDINGS
+from nms_lab.options import DEFAULTS, OPTIONS, PRESETS, UNUSED, Option, from_query, to_query
 from nms_lab.paths import PACKAGE
+from nms_lab.viewer.comparison import LETTERS
+from nms_lab.viewer.live import SERVER
 
 STATIC = PACKAGE / "viewer" / "static"
 # Okabe and Ito's colours, which all kinds of colour vision tell apart. Their vermilion is left
@@ -29,16 +33,35 @@ def explorer() -> None:
     """The viewer on the visitor's scene. It reports the settings when a change is finished."""
     visit = state.visit()
 
-    def take_settings() -> None:
-        state.visit().settings = from_query(st.session_state["explorer"]["settings"])[0]
+    def take(query: dict[str, str]) -> None:
+        visit.settings = from_query(query)[0]
+        visit.device = "gpu" if query.get("device") == "gpu" else "cpu"
 
-    data = _shared_data(visit) | {"settings": to_query(visit.settings), "code": listing()}
-    _mount("explore", key="explorer", data=data, on_settings_change=take_settings)
+    _mount("explore", _query(visit.settings), take)
 
 
-def _mount(module: str, **arguments: Any) -> None:
-    css = _stylesheet()
-    st.components.v2.component(f"nms_{module}", js=LOADER.format(module), css=css)(**arguments)
+def comparer() -> None:
+    """The viewer with several sides. The first has the settings that Explore has."""
+    visit = state.visit()
+
+    def take(queries: list[dict[str, str]]) -> None:
+        first, *rivals = (from_query(query)[0] for query in queries[: len(LETTERS)])
+        visit.settings, visit.rivals = first, tuple(rivals)
+
+    _mount("compare", [_query(side) for side in visit.sides], take)
+
+
+def _query(settings: Settings) -> dict[str, str]:
+    return to_query(settings) | {"device": state.visit().device}
+
+
+def _mount(module: str, settings: object, take: Callable[[Any], None]) -> None:
+    component = st.components.v2.component(module, js=LOADER.format(module), css=_stylesheet())
+    component(
+        key=module,
+        data=_shared_data(state.visit()) | {"settings": settings},
+        on_settings_change=lambda: take(st.session_state[module]["settings"]),
+    )
 
 
 @lru_cache(maxsize=1)
@@ -48,16 +71,26 @@ def _stylesheet() -> str:
 
 def _shared_data(visit: state.Visit) -> dict[str, Any]:
     return {
+        "server": SERVER,
         "scene": visit.scene_key,
         "photo": visit.scene.capture.geometry.photo,
         "lang": visit.language,
         "revision": visit.revision,
         "classes": _classes(visit.scene),
-        "options": [asdict(o) | {"label": _(o.label), "help": _(o.help)} for o in OPTIONS],
+        "options": [_option(option) for option in OPTIONS],
+        "noGpu": "" if devices.may_have_gpu() else _(devices.NO_GPU),
         "presets": {_(name): to_query(preset) for name, preset in PRESETS.items()},
         "defaults": to_query(DEFAULTS),
         "text": _text(),
     }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    unused = {method: _(why) for method, why in UNUSED.get(option.key, {}).items()}
+    shown = asdict(option) | {"label": _(option.label), "help": _(option.help), "unused": unused}
+    if option.kind == "choice":
+        shown["choices"] = {key: (_(each.title), _(each.help)) for key, each in WORDINGS.items()}
+    return shown
 
 
 def _classes(scene: Scene) -> list[dict[str, Any]]:
@@ -81,7 +114,18 @@ def _text() -> dict[str, str]:
         "done": _("decided"),
         "intersection": _("intersection"),
         "union": _("union"),
+        "smaller": _("smaller box"),
+        "distance": _("d: between centres"),
+        "diagonal": _("c: enclosing diagonal"),
+        "faded": _("faded"),
+        "agreed": _("every side keeps it"),
+        "disputed": _("kept here, lost elsewhere"),
+        "lost": _("lost here, kept elsewhere"),
+        "addSide": _("Add a side"),
+        "removeSide": _("Remove this side"),
+        "device": _("Device"),
         "zoomHint": _("Scroll to zoom, drag to pan"),
+        "table": _("Table ↓"),
         "fit": _("Fit"),
         "first": _("First"),
         "back": _("Back"),
@@ -96,7 +140,7 @@ def _text() -> dict[str, str]:
         "pick": _("pick"),
         "compare": _("compare"),
         "remove": _("remove"),
-        "queue": _("Queue, best first"),
+        "soften": _("soften"),
         "emptyQueue": _("Nothing is waiting."),
         "code": _("The loop"),
         "more": _("More"),

@@ -5,6 +5,7 @@ WebSocket. Each question names its scene and settings, so a lost connection lose
 """
 
 import logging
+import secrets
 from contextlib import suppress
 from functools import lru_cache
 
@@ -12,17 +13,22 @@ import orjson
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from nms_core.scene import Scene
 from nms_lab.i18n import LANGUAGES, _, language
 from nms_lab.options import from_query
 from nms_lab.viewer import scenes
-from nms_lab.viewer.frames import Message, View
+from nms_lab.viewer.comparison import LETTERS, compare
+from nms_lab.viewer.frames import View
+from nms_lab.viewer.storyboard import Message
+
+SERVER = secrets.token_hex(4)  # tells a page from before a restart that it is out of date
 
 
 class Conversation:
-    """One viewer's questions. Its last trace is kept, since several questions follow a change."""
+    """One viewer's questions. Its last traces are kept: several questions follow a change."""
 
     def __init__(self) -> None:
-        self.view = lru_cache(maxsize=1)(View)
+        self.view = lru_cache(maxsize=len(LETTERS) + 1)(View)
 
     def reply(self, question: str) -> bytes:
         try:
@@ -33,20 +39,31 @@ class Conversation:
         return orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
 
     def _answer(self, question: Message) -> Message:
+        if question["server"] != SERVER:
+            return {"restarted": True}
+        if question["ask"] == "hello":
+            return {}
         language.set(question["lang"] if question["lang"] in LANGUAGES else "en")
         scene = scenes.find(question["scene"])
         if scene is None:
             return {"error": _("This upload is no longer on the server. Upload it again.")}
-        view = self.view(scene.capture, from_query(question["settings"])[0])
+        if question["ask"] == "sides":
+            return compare([self._view(scene, side) for side in question["sides"][: len(LETTERS)]])
+        view = self._view(scene, question["settings"])
         match question["ask"]:
             case "frame":
                 return view.frame(question["step"])
             case "steps":
-                return view.steps_around(question["step"])
+                return view.storyboard.around(question["step"])
             case "candidate":
-                return view.candidate(question["rank"])
+                return {"cards": [view.card(view.trace.candidate_fate(question["rank"]))]}
+            case "row":
+                return {"cards": [view.card(view.trace.fate(question["row"], question["cls"]))]}
             case _:
                 return view.spot(question["x"], question["y"])
+
+    def _view(self, scene: Scene, query: Message) -> View:
+        return self.view(scene.capture, from_query(query)[0], query.get("device", "cpu"))
 
 
 async def converse(socket: WebSocket) -> None:

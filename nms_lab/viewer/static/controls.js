@@ -4,18 +4,19 @@
 import { chip, h } from "./dom.js";
 
 function slider(option, change) {
+  const [min, max] = option.span;
   const range = h("input", {
-    type: "range", name: option.key, min: 0, max: 1, step: 0.01, "aria-label": option.label,
+    type: "range", name: option.key, min, max, step: 0.01, "aria-label": option.label,
     oninput: () => change(range.value, { dragging: true }),
     onchange: () => change(range.value),
   });
-  const typed = numberField(option, change, { min: 0, max: 1, step: "any", required: true });
+  const typed = numberField(option, change, { min, max, step: "any", required: true });
   return {
     element: h("div", { class: "slider" },
       h("label", {}, h("b", {}, option.label), typed), range, help(option)),
     show(value) {
       range.value = typed.value = typed.defaultValue = value;
-      range.style.setProperty("--filled", `${value * 100}%`);
+      range.style.setProperty("--filled", `${((value - min) / (max - min)) * 100}%`);
     },
   };
 }
@@ -47,6 +48,39 @@ export function toggle(option, change) {
   return {
     element: h("div", { class: "switch" }, h("label", {}, h("b", {}, option.label), input), help(option)),
     show: (value) => (input.checked = value === "1"),
+  };
+}
+
+function choice(option, change) {
+  const select = h("select", { name: option.key, onchange: () => change(select.value) },
+    Object.entries(option.choices).map(([value, [title]]) => h("option", { value }, title)));
+  const about = h("small");
+  return {
+    element: h("div", { class: "choice" }, h("label", {}, h("b", {}, option.label), select), about),
+    show(value) {
+      select.value = value;
+      about.textContent = option.choices[value][1];
+    },
+  };
+}
+
+/** CPU or GPU. Under it stand the reason why the GPU is off, and what the last run took. */
+export function deviceChoice({ text, noGpu }, change) {
+  const radios = ["cpu", "gpu"].map((value) => h("input", {
+    type: "radio", name: "device", value, disabled: value === "gpu" && noGpu !== "",
+    onchange: () => change({ device: value }),
+  }));
+  const [why, ran] = [h("small", {}, noGpu), h("small")];
+  return {
+    element: h("div", { class: "device", role: "radiogroup", "aria-label": text.device },
+      h("div", { class: "row" },
+        h("b", {}, text.device), radios.map((radio) => h("label", {}, radio, radio.value.toUpperCase()))),
+      why, ran),
+    show(frame) {
+      radios[Number(frame.settings.device === "gpu" && !frame.deviceProblem)].checked = true;
+      why.textContent = frame.deviceProblem || noGpu;
+      ran.textContent = frame.ran;
+    },
   };
 }
 
@@ -85,6 +119,7 @@ export function closeFlyouts(root, event) {
 
 const BUILDERS = {
   slider,
+  choice,
   switch: toggle,
   classes: classFilter,
   count: field({ min: 0, max: 1e9, step: 1, required: true }),
@@ -93,13 +128,13 @@ const BUILDERS = {
 
 /** Every control for one set of settings. `change` gets the settings that changed. */
 export class Controls {
-  constructor(data, change, inFront = (option) => !option.under_more) {
+  constructor(data, change, { inFront = (option) => !option.under_more, extra } = {}) {
     const { options, presets, defaults, text } = data;
     this.data = data;
-    this.controls = options.map((option) => ({
-      option,
-      ...BUILDERS[option.kind](option, (value, how) => change({ [option.key]: value }, how), data),
-    }));
+    this.controls = options.map((option) => {
+      const set = (value, how) => change(this.#allowed({ [option.key]: value }), how);
+      return { option, ...BUILDERS[option.kind](option, set, data) };
+    });
     this.preset = h("select", {
       name: "preset", "aria-label": text.preset,
       onchange: () => change(presets[this.preset.value]),
@@ -111,15 +146,32 @@ export class Controls {
     this.element = h("div", { class: "controls" },
       elements(true),
       flyout(h("b", {}, text.more), elements(false)),
+      extra,
       h("div", { class: "row" }, this.preset, h("button", { onclick: () => change(defaults) }, text.reset)));
   }
 
   show(settings) {
-    for (const { option, show } of this.controls) {
+    for (const { option, show, element } of this.controls) {
       if (settings[option.key] !== this.shown?.[option.key]) show(settings[option.key]);
+      if (settings.method !== this.shown?.method) suitMethod(element, option, settings.method);
     }
     this.shown = settings;
     const matches = ([, preset]) => Object.keys(preset).every((key) => preset[key] === settings[key]);
     this.preset.selectedIndex = Object.entries(this.data.presets).findIndex(matches) + 1;
   }
+
+  /** A new method turns off the switches that it cannot be used with. */
+  #allowed(changed) {
+    const barred = this.data.options.filter(({ kind, unused }) => kind === "switch" && unused[changed.method]);
+    return { ...changed, ...Object.fromEntries(barred.map(({ key }) => [key, "0"])) };
+  }
+}
+
+function suitMethod(element, option, method) {
+  element.hidden = option.only_for !== null && option.only_for !== method;
+  if (!Object.keys(option.unused).length) return;
+  const why = option.unused[method];
+  for (const input of element.querySelectorAll("input")) input.disabled = Boolean(why);
+  element.querySelector("small").textContent = why ?? option.help;
+  element.title = why ?? "";
 }

@@ -1,18 +1,20 @@
 // The Explore page: controls, the two pictures, the stepper and the panel, joined up.
 
-import { Controls } from "./controls.js";
+import { Controls, deviceChoice } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { readFrame, stamp } from "./frame.js";
 import { Link } from "./link.js";
 import { entryPoint } from "./mount.js";
 import { Panel } from "./panel.js";
 import { STYLES } from "./pen.js";
-import { drawAfter, drawBefore } from "./scenes.js";
+import { drawAfter, drawBefore, legendOf } from "./scenes.js";
 import { Stepper } from "./stepper.js";
 import { View } from "./view.js";
 
 const MERGE_MS = 700;
 const STEPS_AFTER_MS = 60; // the other steps follow once the settings have stopped changing
+
+const showTable = () => document.getElementById("detections")?.scrollIntoView({ behavior: "smooth" });
 
 class Explorer extends View {
   frame = null;
@@ -23,7 +25,9 @@ class Explorer extends View {
     const { text } = data;
     const ask = (question, onAnswer) => this.askAboutFrame(question, onAnswer);
     this.link = new Link(data, (problem) => this.showProblem(problem, this.frame));
-    this.controls = new Controls(data, (changed, how) => this.change(changed, how));
+    const change = (changed, how) => this.change(changed, how);
+    this.device = deviceChoice(data, change);
+    this.controls = new Controls(data, change, { extra: this.device.element });
     this.stepper = new Stepper(text, () => this.moved());
     this.panel = new Panel(data, (rank) => {
       this.pointed = rank;
@@ -37,10 +41,10 @@ class Explorer extends View {
     fill(this.element,
       this.controls.element,
       h("div", { class: "main" },
-        this.funnel,
+        h("div", { class: "row" }, this.funnel, h("button", { class: "link", onclick: showTable }, text.table)),
         h("div", { class: "pictures" },
           figure(text.before, this.legend, this.before),
-          figure(text.after, [h("small", {}, text.zoomHint), this.fit], this.after),
+          figure(text.after, [h("small", { class: "mouse-only" }, text.zoomHint), this.fit], this.after),
           this.status),
         this.stepper.element,
         this.panel.element),
@@ -64,7 +68,7 @@ class Explorer extends View {
   askForFrame() {
     clearTimeout(this.stepsTimer);
     this.link.ask({ ask: "frame", settings: this.settings, step: this.stepper.number }, (answer) => {
-      this.frame = readFrame(answer, this.data.classes);
+      this.frame = readFrame(answer, this.classes);
       this.pointed = null;
       this.stepper.setRange(answer.lastStep, answer.iterations);
       this.inspector.close();
@@ -81,7 +85,7 @@ class Explorer extends View {
 
   askForSteps() {
     this.askAboutFrame({ ask: "steps", step: this.stepper.number }, (steps) => {
-      Object.assign(this.frame.steps, steps);
+      this.frame.steps = { ...steps, ...this.frame.steps }; // the step on screen is not redrawn
       this.repaint();
     });
   }
@@ -95,6 +99,7 @@ class Explorer extends View {
 
   moved() {
     this.movedAt = performance.now();
+    this.inspector.close();
     this.pointed = null;
     if (!this.frame?.steps[this.stepper.number]) this.askForSteps();
     this.repaint();
@@ -112,7 +117,7 @@ class Explorer extends View {
       if (this.pointed !== null) pen.outline([frame.marks[this.pointed]], STYLES.pointed);
       this.inspector.draw(pen);
     };
-    this.before.paint(step.kind === "overview" ? 0.3 : 0.45, paintWith(drawBefore));
+    this.before.paint(step.kind === "overview" ? 0.3 : 0.55, paintWith(drawBefore));
     this.after.paint(0, paintWith(drawAfter));
     if (step !== this.told?.step || now.phase !== this.told.phase) this.tell(now);
     stamp(this.element, frame, now.number);
@@ -121,12 +126,14 @@ class Explorer extends View {
 
   /** Bring the words up to date. Zooming and hovering repaint without this. */
   tell(now) {
-    const { frame, step, phase } = (this.told = now);
-    const keys = phase === "compare" ? ["winner", "intersection", "union"] : ["winner", "removed", "stays", "done"];
-    fill(this.legend, step.kind === "iteration" && keys.map((key) => h("span", { class: key }, this.data.text[key])));
+    const { frame, step } = now;
+    const stepped = frame === this.told?.frame && now.progress < 1;
+    this.told = now;
+    fill(this.legend, legendOf(now).map((key) => h("span", { class: key }, this.data.text[key])));
     fill(this.funnel, frame.funnel.map(([count, label]) => h("li", {}, h("b", {}, count), label)));
-    this.stepper.show(step.title);
-    this.panel.show(now);
+    this.stepper.show(step.title, frame.soft);
+    this.device.show(frame);
+    this.panel.show(now, stepped);
   }
 
   continueFrom(old) {
@@ -139,7 +146,6 @@ class Explorer extends View {
     super.close();
     clearTimeout(this.stepsTimer);
     this.stepper.pause();
-    this.link.close();
   }
 }
 

@@ -1,7 +1,6 @@
 // Python's answer for one setting, with its flat arrays gathered into marks that a pen can draw.
 
-export function readFrame(answer, classList) {
-  const byId = new Map(classList.map((cls) => [cls.id, cls]));
+export function readFrame(answer, byId) {
   const { boxes, classes, decidedIn } = answer;
   const marks = classes.map((id, rank) => {
     const { name, colour } = byId.get(id);

@@ -34,6 +34,11 @@ export class Inspector {
     this.on.repaint();
   }
 
+  outline(cards) {
+    this.cards = cards;
+    this.on.repaint();
+  }
+
   /** Outline the boxes that the card speaks of. */
   draw(pen) {
     pen.outline(this.cards.flatMap(({ by }) => (by ? [{ box: by }] : [])), STYLES.ghost);

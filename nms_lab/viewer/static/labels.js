@@ -9,30 +9,36 @@ const MOST_LABELS = 60;
 const collide = (a, b) =>
   a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
 
-function places([x, y, width, height], w, h, size) {
-  return [y - h - 0.01, y + height + 0.01, y, y + height - h].flatMap((top) =>
-    [x - 1, x + width - w + 1].map((left) => [
-      clamp(left, 0, size.width - w),
-      clamp(top, 0, size.height - h),
-      w,
-      h,
-    ]),
+const corners = ([x, y, w, h]) => [[x, y], [x + w, y], [x, y + h], [x + w, y + h]];
+
+/** Outside each corner, then inside. A corner that another box shares would mislead: it is last. */
+function places(rect, others, w, h, size) {
+  const shared = ([x, y], i) =>
+    others.some((other) => other !== rect && Math.hypot(corners(other)[i][0] - x, corners(other)[i][1] - y) < 8);
+  const spots = corners(rect).map((corner, i) => ({ corner, i, shared: shared(corner, i) }));
+  spots.sort((a, b) => a.shared - b.shared);
+  return [true, false].flatMap((outside) =>
+    spots.map(({ corner: [x, y], i }) => {
+      const [left, top] = [i % 2 ? x - w + 1 : x - 1, i < 2 === outside ? y - h - 0.01 : y + 0.01];
+      return [clamp(left, 0, size.width - w), clamp(top, 0, size.height - h), w, h];
+    }),
   );
 }
 
 export function drawLabels(context, labels, size, zoom) {
   const height = Math.round((FONT_SIZE + 5) * zoom);
-  const onScreen = labels.filter(({ rect }) => collide(rect, [0, 0, size.width, size.height]));
+  const onScreen = labels.filter(({ rect }) => collide(rect, [0, 0, size.width, size.height])).slice(0, MOST_LABELS);
+  const rects = onScreen.map(({ rect }) => rect);
   // A label must not hide a small box either.
-  const taken = onScreen.slice(0, MOST_LABELS).map(({ rect }) => rect).filter((rect) => rect[3] < 3 * height);
+  const taken = rects.filter((rect) => rect[3] < 3 * height);
   context.font = `600 ${FONT_SIZE * zoom}px "Source Sans", system-ui, sans-serif`;
   context.textBaseline = "middle";
-  for (const { rect, colour, wordings } of onScreen.slice(0, MOST_LABELS)) {
+  for (const { rect, colour, wordings } of onScreen) {
     for (const text of wordings) {
       const width = context.measureText(text).width + 8;
       if (width > rect[2] * 4 && text !== wordings.at(-1) && labels.length > 8) continue;
       const free = (place) => !taken.some((other) => collide(place, other));
-      const place = places(rect, width, height, size).find(free);
+      const place = places(rect, rects, width, height, size).find(free);
       if (!place) continue;
       taken.push(place);
       context.fillStyle = colour;

@@ -2,6 +2,7 @@
 // of its kind, so a drag never builds up a backlog.
 
 const RETRY_MS = 1000;
+const SESSION_LASTS_MS = 110_000; // Streamlit forgets a visitor who has been away for two minutes
 
 export const labUrl = (path) => new URL(`/lab/${path}`, location.href);
 
@@ -11,8 +12,8 @@ export class Link {
   #closed = false;
 
   /** `onProblem` gets "offline" or a sentence from Python, and null once all is well again. */
-  constructor({ scene, lang }, onProblem) {
-    this.about = { scene, lang };
+  constructor({ scene, lang, server }, onProblem) {
+    this.about = { scene, lang, server };
     this.onProblem = onProblem;
     this.#connect();
   }
@@ -32,7 +33,9 @@ export class Link {
     this.socket = new WebSocket(labUrl("live").href.replace(/^http/, "ws"));
     this.socket.binaryType = "arraybuffer";
     this.socket.onopen = () => {
-      this.onProblem(null);
+      if (Date.now() - this.lostAt > SESSION_LASTS_MS) return location.reload();
+      if (this.lostAt) this.ask({ ask: "hello" }, () => {});
+      this.lostAt = undefined;
       this.#sendNext();
     };
     this.socket.onmessage = ({ data }) => this.#receive(JSON.parse(new TextDecoder().decode(data)));
@@ -48,6 +51,8 @@ export class Link {
   }
 
   #receive(answer) {
+    // Only a reload gives the rest of the page a new session. The address brings the view back.
+    if (answer.restarted) return location.reload();
     const { onAnswer } = this.#out;
     this.#out = null;
     this.#sendNext();
@@ -60,6 +65,7 @@ export class Link {
     const kind = this.#out?.question.ask;
     if (kind && !this.#waiting.has(kind)) this.#waiting.set(kind, this.#out);
     this.#out = null;
+    this.lostAt ??= Date.now();
     this.onProblem("offline");
     setTimeout(() => this.#connect(), RETRY_MS);
   }

@@ -12,9 +12,11 @@ export const STYLES = {
   done: { width: 1, alpha: 0.3, dash: [1, 3], colour: "#fff" },
   removed: { width: 1.5, dash: [5, 6], colour: REMOVED },
   dropped: { width: 2.5, dash: [7, 5], colour: REMOVED, halo: "#0009" },
+  agreed: { width: 1.5 },
   kept: { width: 2.5, halo: "#0009", bonus: 2 },
   winner: { width: 4, halo: "#fff", bonus: 3 },
   pointed: { width: 2, colour: "#fff", halo: "#000" },
+  distance: { width: 3, colour: "#F0E442", dots: 4 },
   ghost: { width: 1.5, dash: [3, 3], colour: "#fff" },
 };
 
@@ -39,8 +41,20 @@ export class Pen {
   }
 
   photo(image, shade) {
+    this.image = image;
     if (image.naturalWidth) this.context.drawImage(image, ...this.rect(this.whole));
     if (shade) this.fill([this.whole], `rgb(8 12 18 / ${shade})`);
+  }
+
+  /** Lift the shade off the photo inside a box. */
+  spotlight(box) {
+    const { context } = this;
+    const opening = new Path2D();
+    opening.rect(...this.rect(box));
+    context.save();
+    context.clip(opening);
+    this.photo(this.image, 0);
+    context.restore();
   }
 
   /** Fill the area that the boxes cover together. */
@@ -62,6 +76,20 @@ export class Pen {
     this.#stroke(marks, style.width, style.colour);
     for (const { box, rank } of marks) {
       if (rank !== undefined) this.targets.push({ box, rank, bonus: style.bonus ?? 0 });
+    }
+  }
+
+  /** A line from a box's first corner to its second. */
+  line(ends, style) {
+    const { context } = this;
+    const [x, y, dx, dy] = this.rect(ends);
+    Object.assign(context, { globalAlpha: 1, lineWidth: style.width, strokeStyle: style.colour, fillStyle: style.colour });
+    context.setLineDash(style.dash ?? []);
+    context.stroke(new Path2D(`M${x} ${y}l${dx} ${dy}`));
+    for (const end of style.dots ? [[x, y], [x + dx, y + dy]] : []) {
+      context.beginPath();
+      context.arc(...end, style.dots, 0, 2 * Math.PI);
+      context.fill();
     }
   }
 

@@ -23,6 +23,7 @@ export function drawBefore(pen, { frame, step, number, phase }) {
   const done = marks.filter((mark) => mark.decidedIn < number);
   const victims = marks.filter((mark) => mark.decidedIn === number && mark.rank !== winner.rank);
   const waiting = marks.filter((mark) => mark.decidedIn > number);
+  pen.spotlight(winner.box);
   pen.outline(done, done.length > CROWD ? { ...STYLES.done, dash: null, alpha: 0.08 } : STYLES.done);
   if (judged) {
     const stays = step.stays.map((rank) => marks[rank]);
@@ -32,15 +33,35 @@ export function drawBefore(pen, { frame, step, number, phase }) {
     const queue = victims.concat(waiting);
     pen.outline(queue, among(queue, phase === "pick" ? STYLES.waiting : STYLES.aside));
   }
-  if (phase === "compare" && step.pair) drawPair(pen, winner, { ...marks[step.pair.rank], ...step.pair });
-  labelled(pen, [winner], STYLES.winner);
+  const pair = step.pair && { ...marks[step.pair.rank], ...step.pair };
+  // Under Fast NMS, a box that was removed earlier has its turn too.
+  labelled(pen, [winner], winner.decidedIn < number ? STYLES.dropped : STYLES.winner);
+  if (pair && phase === "compare") drawPair(pen, winner, pair);
+  if (pair?.centres && phase !== "pick") drawDistance(pen, pair);
   if (judged) pen.outline(victims, among(victims, STYLES.removed)); // many lie on the winner's own line
 }
 
 function drawPair(pen, winner, other) {
-  pen.fill([winner.box, other.box], "#7c5cff80");
-  pen.fill([other.shared], "#ffffff8c");
+  if (!other.centres) {
+    pen.fill(other.smaller ? [other.smaller] : [winner.box, other.box], "#7c5cff80");
+    pen.fill([other.shared], "#ffffff8c");
+  }
   labelled(pen, [{ ...other, colour: "#fff" }], STYLES.pointed);
+}
+
+function drawDistance(pen, { enclosing, centres }) {
+  pen.outline([{ box: enclosing }], STYLES.ghost);
+  pen.line(enclosing, STYLES.ghost);
+  pen.line(centres, STYLES.distance);
+}
+
+/** The keys of what the Before picture holds. */
+export function legendOf({ frame, step, phase }) {
+  if (step.kind !== "iteration") return [];
+  const removed = frame.soft ? "faded" : "removed";
+  if (step.pair?.centres && phase !== "pick") return [removed, "distance", "diagonal"];
+  if (phase === "compare") return ["winner", "intersection", step.pair?.smaller ? "smaller" : "union"];
+  return ["winner", removed, "stays", "done"];
 }
 
 /** `progress` runs from 0 to 1 while the merge step plays. */

@@ -61,11 +61,11 @@ export class Stepper {
     this.slowSwitch.show(slow ? "1" : "0");
   }
 
-  show(title) {
+  show(title, soft) {
     const { phase, scrubber } = this;
     Object.assign(scrubber, { max: this.last, value: this.number });
     scrubber.style.setProperty("--filled", `${(100 * this.number) / (this.last || 1)}%`);
-    this.title.textContent = phase === "whole" ? title : `${title} · ${this.text[phase]}`;
+    this.title.textContent = phase === "whole" ? title : `${title} · ${this.text[soft && phase === "remove" ? "soften" : phase]}`;
   }
 
   goTo(number, part = 0) {
@@ -92,6 +92,7 @@ export class Stepper {
     const usesArrows = target.matches?.("input:not([type=checkbox], [name=step]), textarea, canvas");
     if (event.altKey || event.ctrlKey || event.metaKey || !(paging || (arrow && !usesArrows))) return;
     event.preventDefault();
+    if (target.type === "number") target.blur(); // applies what was typed
     this.move(paging ?? arrow);
   }
 

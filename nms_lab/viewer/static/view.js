@@ -9,9 +9,10 @@ import { Picture, loadPhoto } from "./picture.js";
 export class View {
   #listening = new AbortController();
 
-  /** A subclass fills `element` and has paint(). `report` tells Streamlit the settings. */
+  /** A subclass fills `element`, and has a `link` and paint(). `report` tells Streamlit the settings. */
   constructor(data, settings, report) {
     Object.assign(this, { data, settings, report });
+    this.classes = new Map(data.classes.map((cls) => [cls.id, cls]));
     this.repaint = oncePerFrame(() => this.paint());
     this.photo = loadPhoto(data.scene, this.repaint);
     this.camera = new Camera(data.photo, () => {
@@ -55,6 +56,7 @@ export class View {
 
   close() {
     this.#listening.abort();
+    this.link.close();
     this.element.remove();
   }
 
