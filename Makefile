@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: test-gpu bench-gpu run test lint
 
 run: .venv/app-installed
 	$(BIN)/streamlit run app.py
@@ -14,6 +14,13 @@ lint: .venv/tools-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+# These two use the Python that is there: a CUDA machine has its own build of torch.
+test-gpu:
+	$(PYTHON) -m pytest -m gpu tests/gpu
+
+bench-gpu:
+	$(PYTHON) -m benchmarks.gpu
 
 .venv/app-installed: requirements.txt
 	$(PYTHON) -m venv .venv

@@ -1,10 +1,11 @@
 """The public functions: they check their arguments, choose a backend and answer in kind."""
 
 from collections.abc import Sequence
+from importlib.util import find_spec
 from typing import Any, Literal, get_args
 
 from nms_core import checks, pipeline
-from nms_core.arrays import Array, Floats, Ints, as_array, is_tensor, like, to_float32
+from nms_core.arrays import Array, Floats, as_array, is_tensor, like, to_float32
 from nms_core.backends import cpu
 from nms_core.predictions import (
     Layout,
@@ -14,10 +15,11 @@ from nms_core.predictions import (
     class_count,
     prior_rows,
 )
+from nms_core.results import Run
 from nms_core.settings import SOFT_METHODS, Method, Settings
 from nms_core.trace import Trace
 
-Backend = Literal["auto", "cpu", "torchvision"]
+Backend = Literal["auto", "cpu", "triton", "torchvision"]
 BACKENDS: tuple[Backend, ...] = get_args(Backend)
 
 
@@ -58,6 +60,11 @@ def non_max_suppression(
     batch = check_batch(prediction, layout)
     stages = _choose(backend, batch)
     priors = _priors(labels, batch, layout)
+    if backend == "triton":
+        values = stages.load(batch, priors, layout)
+        if stages.has_kernel(settings) and not settings.merge:
+            return [like(each, batch) for each in stages.detect(values, layout, settings)]
+        return [like(run.detections, batch) for run in _triton_runs(values, layout, settings)]
     detections = []
     for index, prior in enumerate(priors):
         values = _with_prior(stages, batch[index], prior, layout)
@@ -86,8 +93,12 @@ def explain(
     batch = known.values[None] if known else check_image(prediction, layout)
     stages = _choose(backend, batch)
     (prior,) = _priors([labels], batch, layout)
-    values = _with_prior(stages, batch[0], prior, layout)
-    run = pipeline.run(stages, values, layout, settings, trace=True)
+    if backend == "triton":
+        (values,) = stages.load(batch, [prior], layout)
+        (run,) = _triton_runs(values[None], layout, settings, trace=True)
+    else:
+        values = _with_prior(stages, batch[0], prior, layout)
+        run = pipeline.run(stages, values, layout, settings, trace=True)
     if known is None or prior is not None:
         known = Predictions(to_float32(values), layout)
     return Trace(known, settings, run)
@@ -109,7 +120,9 @@ def nms(
 
     Returns the int64 indices of the kept boxes, best first; equal scores go to the lower index.
     """
-    boxes, scores, groups, limit = _check_boxes(boxes, scores, classes, max_det)
+    boxes, scores, groups, limit = _check_boxes(
+        boxes, scores, classes, max_det, backend == "triton"
+    )
     threshold = checks.fraction("iou_thres", iou_thres)
     return like(_choose(backend, boxes).nms(boxes, scores, groups, threshold, limit), boxes)
 
@@ -142,8 +155,8 @@ def soft_nms(
 
 
 def _check_boxes(
-    boxes: Any, scores: Any, classes: Any, max_det: int | None
-) -> tuple[Array, Array, Ints | None, int]:
+    boxes: Any, scores: Any, classes: Any, max_det: int | None, on_device: bool = False
+) -> tuple[Array, Array, Array | None, int]:
     boxes, scores = as_array("boxes", boxes), as_array("scores", scores)
     if boxes.shape == (0,):  # what an empty list becomes
         boxes = boxes.reshape(0, 4)
@@ -153,9 +166,14 @@ def _check_boxes(
     if scores.shape != each:
         raise ValueError(f"scores must have shape {each}, one a box, got {tuple(scores.shape)}")
     if classes is not None:
-        classes = checks.whole_numbers("classes", classes)
+        if on_device and is_tensor(classes) and not classes.is_floating_point():
+            classes = as_array("classes", classes)  # to read its values would wait for the device
+        else:
+            classes = checks.whole_numbers("classes", classes)
         if classes.shape != each:
-            raise ValueError(f"classes must have shape {each}, one a box, got {classes.shape}")
+            raise ValueError(
+                f"classes must have shape {each}, one a box, got {tuple(classes.shape)}"
+            )
     return boxes, scores, classes, each[0] if max_det is None else checks.count("max_det", max_det)
 
 
@@ -166,9 +184,28 @@ def _choose(backend: Backend, data: Array) -> Any:
     if backend == "cpu":
         return cpu
     checks.choice("backend", backend, BACKENDS)
-    from nms_core.backends import tensors  # imports torch, which takes seconds
+    if backend == "torchvision":
+        from nms_core.backends import tensors  # imports torch, which takes seconds
 
-    return tensors
+        return tensors
+    if find_spec("triton") is None:
+        raise ValueError("backend 'triton' needs the triton package; 'torchvision' runs without it")
+    from nms_core.backends import gpu
+
+    gpu.check_device(data)
+    return gpu
+
+
+def _triton_runs(
+    values: Array, layout: Layout, settings: Settings, trace: bool = False
+) -> list[Run]:
+    """The kernels take the batch as far as they can, and the torch stages finish each image."""
+    from nms_core.backends import gpu, tensors
+
+    return [
+        pipeline.finish(tensors, candidates, settings, trace, outcome)
+        for candidates, outcome in gpu.decide(values, layout, settings)
+    ]
 
 
 def _priors(labels: Any, batch: Array, layout: Layout) -> list[Floats | None]:

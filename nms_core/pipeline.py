@@ -32,12 +32,23 @@ def run(
     """Take one image's raw rows, prior labels included (stage 2), to its detections."""
     # 1 and 3 to 7: objectness, score, corners, class, class filter, sort and cap.
     candidates = stages.find_candidates(values, layout, settings)
+    return finish(stages, candidates, settings, trace)
 
-    # 8: only boxes of one group can remove each other.
-    boxes, groups = stages.separate_classes(candidates, settings)
 
-    # 9 and 10: the method's loop, until nothing waits or max_det boxes are kept.
-    outcome = stages.suppress(candidates, boxes, groups, settings, trace)
+def finish(
+    stages: Stages,
+    candidates: Candidates,
+    settings: Settings,
+    trace: bool,
+    outcome: Outcome | None = None,
+) -> Run:
+    """Stages 8 to 12. A backend that has run the loop for a whole batch brings its `outcome`."""
+    if outcome is None:
+        # 8: only boxes of one group can remove each other.
+        boxes, groups = stages.separate_classes(candidates, settings)
+
+        # 9 and 10: the method's loop, until nothing waits or max_det boxes are kept.
+        outcome = stages.suppress(candidates, boxes, groups, settings, trace)
 
     # 12: a row of six numbers for each kept box.
     detections = stages.output(candidates, outcome)

@@ -76,11 +76,10 @@ def greedy(boxes: Tensor, iou_thres: float) -> Tensor:
 
 def greedy_by_group(boxes: Tensor, groups: Tensor, iou_thres: float) -> Tensor:
     """Stages 8 and 9 without an offset: one loop for each group."""
-    kept = torch.zeros_like(groups, dtype=torch.bool)
-    for group in torch.unique(groups):
-        members = torch.nonzero(groups == group)[:, 0]
-        kept[members[greedy(boxes[members], iou_thres)]] = True
-    return torch.nonzero(kept)[:, 0]
+    by_group = groups.argsort(stable=True)
+    sizes = torch.unique(groups, return_counts=True)[1].tolist()
+    kept = [group[greedy(boxes[group], iou_thres)] for group in torch.split(by_group, sizes)]
+    return torch.cat(kept).sort().values if kept else by_group
 
 
 def too_close(boxes: Tensor, groups: Tensor, chosen: Tensor, iou_thres: float) -> Tensor:

@@ -21,8 +21,14 @@ def load(values: Array) -> Tensor:
     return torch.from_numpy(array if shareable else array.copy())
 
 
+def beside(values: Array, other: Tensor) -> Tensor:
+    """`values` on the device of `other`. A copy to a CUDA card need not wait for its queue."""
+    tensor = values if is_tensor(values) else torch.from_numpy(values.copy())
+    return tensor.to(other.device, non_blocking=other.is_cuda)
+
+
 def append_rows(values: Tensor, rows: Floats, layout: Layout) -> Tensor:
-    return torch.cat([values, load(rows).to(values.device)], dim=0 if layout == "yolov5" else 1)
+    return torch.cat([values, beside(rows, values)], dim=0 if layout == "yolov5" else 1)
 
 
 def find_candidates(values: Tensor, layout: Layout, settings: Settings) -> Candidates:
@@ -88,13 +94,16 @@ def nms(
     boxes: Array, scores: Array, classes: Ints | None, iou_thres: float, max_det: int
 ) -> Tensor:
     boxes = load(boxes)
-    scores = load(scores).to(boxes.device)
+    scores = beside(load(scores), boxes)
     usable = torch.nonzero(stages.finite(boxes, scores[:, None]))[:, 0]
     order = usable[stages.sort_and_cap(scores[usable], len(usable))]
-    one, other = boxes[order, :2], boxes[order, 2:]
-    ordered = torch.cat([torch.minimum(one, other), torch.maximum(one, other)], dim=1)
-    groups = None if classes is None else torch.tensor(classes.copy(), device=boxes.device)[order]
-    return order[_greedy(ordered, groups, iou_thres)[:max_det]]
+    groups = None if classes is None else beside(classes, boxes)[order]
+    return order[_greedy(corners_in_order(boxes[order]), groups, iou_thres)[:max_det]]
+
+
+def corners_in_order(boxes: Tensor) -> Tensor:
+    one, other = boxes[:, :2], boxes[:, 2:]
+    return torch.cat([torch.minimum(one, other), torch.maximum(one, other)], dim=1)
 
 
 def _greedy(boxes: Tensor, groups: Tensor | None, iou_thres: float) -> Tensor:
