@@ -71,7 +71,7 @@ def _fill(
     keys = tables.new_empty((images, room), dtype=torch.int64)
     select_keys[spread(images, rows, ROWS.value)](
         *source, rows, classes, allowed, as_float32(settings.conf_thres), keys, room, batch.found,
-        has_objectness, settings.multi_label, **EXACT,
+        has_objectness, settings.multi_label, num_warps=8, **EXACT,
     )  # fmt: skip
     keys = best_first(keys, batch.found, limit)
     decode_keys[spread(images, limit, ROWS.value)](

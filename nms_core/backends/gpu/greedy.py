@@ -31,8 +31,7 @@ from nms_core.backends.gpu.overlap import removes
 from nms_core.backends.stages import as_float32
 
 WAITING = tl.constexpr(results.WAITING)
-TILE = tl.constexpr(128)  # boxes that are decided together
-WINNERS = tl.constexpr(32)  # that a tile is compared with at once
+TILE = tl.constexpr(64)  # boxes that are decided together; at 128 the pairs overflow the registers
 PAIRS_ALONE = 2**20  # about the most that one program compares in a round
 
 
@@ -59,7 +58,7 @@ def greedy(
         )
         if stop < room:
             grid = spread(images, room - stop, TILE.value)
-            strike_rest[grid](*state, before, after, stop, method, num_warps=8, **EXACT)
+            strike_rest[grid](*state, before, after, stop, method, num_warps=16, **EXACT)
     return keep, tallies[-1][:, 1], decider
 
 
@@ -89,11 +88,11 @@ def first_remover(
     """For each of a tile's ranks, the best of `winners[first:last]` that removes it."""
     remover = tl.full([TILE], WAITING, tl.int32)
     while first < last:
-        slots = first + tl.arange(0, WINNERS)
+        slots = first + tl.arange(0, TILE)
         some = tl.load(winners + slots, slots < last, WAITING)
         hits = removes(boxes, groups, some, ranks, count, iou_thres, method)
         remover = tl.minimum(remover, first_of(hits, some))
-        first += WINNERS
+        first += TILE
     return remover
 
 

@@ -18,7 +18,7 @@ from nms_core.backends.gpu.jit import (
 from nms_core.backends.gpu.keys import pack, unpack
 from nms_core.backends.gpu.rows import class_scores, corners, is_finite
 
-ROWS = tl.constexpr(128)  # that a program reads at once
+ROWS = tl.constexpr(64)  # that a program reads at once
 CLASSES = tl.constexpr(16)
 
 

@@ -15,7 +15,7 @@ from torch import Tensor
 from nms_core.backends.gpu.jit import Block, Pointer, helper, kernel, spread, this_image
 
 WAYS = tl.constexpr(32)
-KEYS = tl.constexpr(128)  # that a program places at once
+KEYS = tl.constexpr(32)  # that a program places at once
 
 
 def best_first(keys: Tensor, found: Tensor, limit: int) -> Tensor:
