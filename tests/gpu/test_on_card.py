@@ -28,7 +28,6 @@ pytestmark = [
 ]
 DEVICE = "cuda"
 PHOTOS = ("bison_herd", "dog_bicycle_truck", "opera_chorus", "palace_square_tourists")
-EVERYTHING = Settings(conf_thres=0, multi_label=True)
 
 
 @pytest.fixture(params=[pytest.param("triton", marks=needs_triton), "torchvision"])
@@ -38,7 +37,11 @@ def where(request):
 
 @pytest.fixture(scope="module")
 def batch():
-    return np.stack([sample(name) for name in PHOTOS] * 8)
+    """The samples store faint classes as 0. Filled in, each image has two million candidates."""
+    images = np.stack([sample(name) for name in PHOTOS])
+    faint = np.random.default_rng(0).uniform(1e-5, 1e-3, images[..., 5:].shape)
+    images[..., 5:] = np.maximum(images[..., 5:], faint)
+    return np.tile(images, (8, 1, 1))
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -56,7 +59,7 @@ def test_random_settings(where, layout):
         Settings(conf_thres=0.001, max_wh=7680, classes=(0, 16)),
         Settings(conf_thres=0, agnostic=True, max_det=5000),
         Settings(merge=True),
-        EVERYTHING,
+        Settings(conf_thres=0, multi_label=True),
     ],
 )
 def test_a_batch_of_32(where, batch, settings):
