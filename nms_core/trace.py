@@ -80,8 +80,9 @@ class Trace:
     def _queue_behind(self, winner: int, iteration: int, scores: Floats) -> Ints:
         if self.settings.method == "fast":
             return np.arange(winner + 1, len(scores))
-        queue: Ints = np.flatnonzero(self.decided_in >= iteration)
-        queue = queue[queue != winner]
+        waiting = self.decided_in >= iteration
+        waiting[winner] = False
+        queue = np.flatnonzero(waiting)
         if not self.settings.is_soft:
             return queue
         rows, classes = self.candidates.rows[queue], self.candidates.classes[queue]

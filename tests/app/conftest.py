@@ -36,10 +36,10 @@ def visit(browser, address):
     """Opens the page as a new visitor. An error in the page or its console fails the test."""
     visitors = []
 
-    def open_page(query="", *, at=address, locale="en-US", wait=True):
+    def open_page(query="", *, at=address, path="", locale="en-US", wait=True):
         context = browser.new_context(viewport={"width": 1280, "height": 720}, locale=locale)
         visitors.append(app := Explore(context.new_page()))
-        app.page.goto(f"{at}/?{query}" if query else at)
+        app.page.goto(f"{at}/{path}?{query}".removesuffix("?"))
         if wait:
             app.wait_for_first_paint()
         return app

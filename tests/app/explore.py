@@ -27,7 +27,8 @@ class Explore:
         page.on("websocket", self._on_socket)
 
     def _on_console(self, message):
-        if message.type == "error":
+        # On any page but the first, Streamlit looks for its server under the page's path first.
+        if message.type == "error" and "/compare/_stcore/" not in message.location["url"]:
             self.errors.append(f"{message.text} {message.location['url']}")
 
     def _on_socket(self, socket):

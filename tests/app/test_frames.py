@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from nms_lab.viewer.live import Conversation
+from nms_core.settings import METHODS
+from nms_lab.viewer.comparison import compare
+from nms_lab.viewer.live import SERVER, Conversation
 from tests.app.blackboard import view
 
 
@@ -24,10 +26,10 @@ def test_a_frame_has_every_box_in_the_photo_and_one_step():
 
 
 def test_an_iteration_has_the_queue_with_its_overlaps():
-    step = view().step(1)
+    step = view().storyboard.step(1)
     assert step["queue"] == [
-        {"rank": 1, "score": "0.80", "overlap": 0.8, "text": "0.80", "removed": True},
-        {"rank": 2, "score": "0.70", "overlap": 0.3333, "text": "0.33", "removed": False},
+        {"rank": 1, "score": "0.80", "bar": 0.8, "text": "0.80", "removed": True},
+        {"rank": 2, "score": "0.70", "bar": 0.3333, "text": "0.33", "removed": False},
         {"rank": 3, "score": "0.60", "aside": "other class"},
     ]
     assert step["stays"].tolist() == [2]
@@ -45,11 +47,43 @@ def test_merge_is_the_last_step_and_moves_a_box_to_its_mean():
 @pytest.mark.parametrize("cursor", [0, 150, 300])
 def test_all_of_300_steps_are_sent_wherever_the_cursor_is(cursor):
     apart = [[2 * place, 9, 1, 1, 1, 0.9, 0] for place in range(300)]
-    assert sorted(map(int, view(apart).steps_around(cursor))) == list(range(301))
+    assert sorted(map(int, view(apart).storyboard.around(cursor))) == list(range(301))
+
+
+def test_soft_nms_sorts_the_queue_again():
+    rows = view(method="soft_gaussian").storyboard.step(1)["resorted"]["queue"]
+    moves = [(row["was"]["place"], row["score"], row["text"], row["removed"]) for row in rows]
+    assert moves == [
+        (2, "0.60", "0.60", False),
+        (1, "0.70", "0.56", False),
+        (0, "0.80", "0.22", True),
+    ]
+
+
+def test_diou_draws_the_centres_and_the_enclosing_box():
+    pair = view(method="diou").storyboard.step(1)["pair"]
+    assert pair["centres"].tolist() == [100, 100, 100, 80]
+    assert pair["enclosing"].tolist() == [0, 0, 200, 200]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_phase_has_lines_of_the_method_s_loop(method):
+    lines = view(method=method).frame(0)["code"]
+    assert lines[0]["text"].startswith("while queue")
+    assert {line["phase"] for line in lines[1:]} == {"pick", "compare", "remove"}
+
+
+def test_a_comparison_says_why_a_side_lost_what_another_kept():
+    plain, agnostic = compare([view(), view(agnostic=True)])["sides"]
+    assert [mark["disputed"] for mark in plain["kept"]] == [False, False, True]
+    assert (plain["lost"], [mark["row"] for mark in agnostic["lost"]]) == ([], [3])
+    [reason] = agnostic["reasons"]
+    assert (reason["label"], reason["keepers"]) == ("dog 0.60", "kept by A")
+    assert reason["fate"] == "Removed by cat 0.90 in iteration 1: IoU 1.00 > 0.45."
 
 
 def test_a_long_queue_is_cut_and_says_so():
-    step = view([[50, 50, 9, 9, 1, 0.9, 0]] * 20).step(1)
+    step = view([[50, 50, 9, 9, 1, 0.9, 0]] * 20).storyboard.step(1)
     assert (len(step["queue"]), step["more"]) == (12, "and 7 more")
 
 
@@ -58,8 +92,9 @@ def test_a_bad_question_gets_an_error_and_the_next_an_answer():
     question = {"ask": "frame", "scene": "kingfisher", "lang": "en", "settings": {}, "step": 0}
 
     def reply(**changes):
-        return json.loads(conversation.reply(json.dumps(question | changes)))
+        return json.loads(conversation.reply(json.dumps({"server": SERVER} | question | changes)))
 
     assert "Upload it again" in reply(scene="gone")["error"]
     assert list(reply(ask="candidate", rank=13)) == ["error"]
+    assert reply(server="an earlier one") == {"restarted": True}
     assert reply()["counts"]["candidates"] == 13

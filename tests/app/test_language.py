@@ -11,13 +11,14 @@ from playwright.sync_api import expect
 from benchmarks.browser import ROOT
 from tests.app.reference import SAMPLE_DATA, arrays
 
+DEVICES = {"CPU", "GPU", "NVIDIA", "Apple", "ms"}
 TERMS = {"NMS", "IoU", "YOLOv", "Ultralytics", "JSON", "CSV", "English", "npz", "npy"}
 CODE = {"max_det", "max_nms", "max_wh", "detect", "val", "predict", "numpy", "save"}
 CODE |= {"nms", "lab", "capture"}
 # The text on screen, shadow roots included, apart from code, credits, file names, icon fonts
 # and Streamlit's off-screen link for keyboards.
 VISIBLE_TEXT = """() => {
-  const skip = `style, script, pre, .credit, a[href="#stMain"], [translate=no],
+  const skip = `style, script, pre, code, .credit, a[href="#stMain"], [translate=no],
     [data-testid=stFileChip]`;
   const read = (node) => {
     if (node.nodeType === Node.TEXT_NODE) {
@@ -128,4 +129,4 @@ def test_the_chinese_page_shows_no_english(visit):
 
     words = set(re.findall(r"[A-Za-z_]{2,}", " ".join(seen)))
     assert "IoU" in words
-    assert words - TERMS - CODE == set()
+    assert words - TERMS - CODE - DEVICES - {"ONNX"} == set()

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from nms_core import Settings
 from nms_core.errors import InputError
+from nms_core.settings import METHODS
 from nms_lab.options import OPTIONS, from_query, parse_size, to_query
 
 SETTINGS = st.builds(
@@ -22,6 +23,11 @@ SETTINGS = st.builds(
     max_det=st.integers(0, 10**9),
     max_nms=st.integers(0, 10**9),
     max_wh=st.none() | st.floats(0.001, 1e9),
+) | st.builds(
+    Settings,
+    method=st.sampled_from(METHODS),
+    sigma=st.floats(0.01, 100),
+    beta=st.floats(0.01, 100),
 )
 
 

@@ -49,7 +49,7 @@ def test_a_bad_file_is_named_and_leaves_the_scene_as_it_was(app):
 def test_markup_in_names_stays_text(app):
     capture = arrays("kingfisher") | {"names": [MARKUP] * 80}
     upload(app, "kingfisher", npz(**capture), photo_name=f"{MARKUP}.jpg")
-    expect(app.page.locator(".st-key-toolbar .hint")).to_have_text(f"{MARKUP}.jpg")
+    expect(app.page.locator(".st-key-toolbar .hint")).to_have_text(f"{MARKUP}.jpg + raw.npz")
     app.page.keyboard.press("Escape")
     app.control("next").click()
     expect(app.sentence).to_contain_text(f"Keep {MARKUP}")
