@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test-gpu bench-gpu run test lint
+.PHONY: test-gpu bench-gpu run test lint bench
 
 run: .venv/app-installed
 	$(BIN)/streamlit run app.py
@@ -21,6 +21,13 @@ test-gpu:
 
 bench-gpu:
 	$(PYTHON) -m benchmarks.gpu
+
+bench: .venv/tools-installed .peers
+	for part in postprocess boxes features page; do $(BIN)/python -m benchmarks.$$part || exit; done
+
+.peers: benchmarks/peers.txt | .venv/tools-installed
+	$(BIN)/pip install --upgrade --no-deps --target .peers -r $<
+	touch $@
 
 .venv/app-installed: requirements.txt
 	$(PYTHON) -m venv .venv

@@ -70,11 +70,9 @@ def hard(boxes: Floats, scores: Floats, classes: Ints | None, iou: float) -> dic
 
 def soft(boxes: Floats, scores: Floats, sigma: float, conf: float) -> dict[str, Peer]:
     """Gaussian Soft-NMS. OpenCV takes whole pixels, and OpenVINO half of our sigma."""
-    opencv = partial(
-        cv2.dnn.softNMSBoxes, _rects(boxes).astype(np.int32), scores, conf, 0, 0, sigma
-    )
+    inputs: list[Any] = [_rects(boxes).astype(np.int32), scores, conf, 0, 0, sigma]
     return {
-        "OpenCV": lambda: opencv()[1],
+        "OpenCV": lambda: cv2.dnn.softNMSBoxes(*inputs)[1],
         "OpenVINO": _openvino(boxes, scores[None], 1.0, conf, sigma / 2),
     }
 

@@ -90,7 +90,7 @@ def explain(
         raise ValueError(f"settings must be an nms_core.Settings, got {settings!r}")
     known = prediction if isinstance(prediction, Predictions) else None
     layout = known.layout if known else layout
-    batch = known.values[None] if known else check_image(prediction, layout)
+    batch = known.batch if known else check_image(prediction, layout)
     stages = _choose(backend, batch)
     (prior,) = _priors([labels], batch, layout)
     if backend == "triton":
@@ -158,11 +158,12 @@ def _check_boxes(
     boxes: Any, scores: Any, classes: Any, max_det: int | None, on_device: bool = False
 ) -> tuple[Array, Array, Array | None, int]:
     boxes, scores = as_array("boxes", boxes), as_array("scores", scores)
-    if boxes.shape == (0,):  # what an empty list becomes
+    shape = boxes.shape
+    if len(shape) != 2 or shape[1] != 4:
+        if shape != (0,):  # what an empty list becomes
+            raise ValueError(f"boxes must have shape (n, 4), got {tuple(shape)}")
         boxes = boxes.reshape(0, 4)
-    if boxes.ndim != 2 or boxes.shape[1] != 4:
-        raise ValueError(f"boxes must have shape (n, 4), got {tuple(boxes.shape)}")
-    each = (len(boxes),)
+    each = (shape[0],)
     if scores.shape != each:
         raise ValueError(f"scores must have shape {each}, one a box, got {tuple(scores.shape)}")
     if classes is not None:
@@ -180,7 +181,7 @@ def _check_boxes(
 def _choose(backend: Backend, data: Array) -> Any:
     """The backend's module. `auto` follows the data's device."""
     if backend == "auto":
-        backend = "torchvision" if is_tensor(data) and not data.is_cpu else "cpu"
+        backend = "cpu" if getattr(data, "is_cpu", True) else "torchvision"
     if backend == "cpu":
         return cpu
     checks.choice("backend", backend, BACKENDS)

@@ -47,7 +47,7 @@ def to_numpy(array: Array) -> NDArray[Any]:
 
 def to_float32(array: Array) -> Floats:
     """A contiguous float32 NumPy array, copied only if `array` is not one already."""
-    if is_tensor(array):
+    if type(array) is not np.ndarray and is_tensor(array):
         array = array.float().numpy(force=True)  # NumPy has no bfloat16
     if array.dtype is FLOAT32:
         return np.ascontiguousarray(array)
@@ -57,7 +57,7 @@ def to_float32(array: Array) -> Floats:
 
 def like(result: Array, given: Array) -> Array:
     """Answer in the caller's kind: NumPy for NumPy, a tensor on its device for a tensor."""
-    if not is_tensor(given):
-        return to_numpy(result)
+    if type(given) is np.ndarray:
+        return result if type(result) is np.ndarray else to_numpy(result)
     tensor = result if is_tensor(result) else sys.modules["torch"].from_numpy(result)
     return tensor if tensor.is_cpu and given.is_cpu else tensor.to(given.device)

@@ -60,6 +60,8 @@ def choice(name: str, value: Choice, choices: Collection[str]) -> Choice:
 
 def whole_numbers(name: str, value: Any) -> Ints:
     """Class ids as int64. Whole floats pass, since detections carry the class as a float."""
+    if type(value) is np.ndarray and value.dtype.kind == "i":
+        return np.ascontiguousarray(value, np.int64)
     array = as_array(name, value)
     if is_tensor(array):
         array = to_numpy(array.float() if array.is_floating_point() else array)

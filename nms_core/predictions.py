@@ -95,6 +95,11 @@ class Predictions:
     """The same values on a device. `explain` then runs there."""
 
     @property
+    def batch(self) -> Array:
+        """What a backend reads: a batch of one."""
+        return (self.values if self.tensor is None else self.tensor)[None]
+
+    @property
     def table(self) -> Floats:
         """A view with a row for each prediction, whatever the layout."""
         return self.values if self.layout == "yolov5" else self.values.T

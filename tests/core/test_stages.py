@@ -80,3 +80,12 @@ def test_merge_takes_the_weighted_mean_and_redundant_drops_a_lone_box(detect):
 
 def test_merge_leaves_a_single_candidate_alone(detect):
     assert detect(raw([BOX], [0.5]), merge=True) == [[*BOX, 0.5, 0]]
+
+
+def test_yolov8_with_more_classes_than_the_filter_has_bits(backend):
+    values = np.zeros((1, 4 + 300, 3), np.float32)
+    values[0, :4] = [[10, 100, 200]] * 2 + [[5, 5, 5]] * 2
+    values[0, 4 + 3, 0], values[0, 4 + 131, 0], values[0, 4 + 299, 1] = 0.5, 0.75, 0.625
+    values[0, 4 + 7, 2], values[0, 4 + 200, 2] = 1, -np.inf
+    (found,) = non_max_suppression(values, multi_label=True, layout="yolov8", backend=backend)
+    assert found[:, 4:].tolist() == [[0.75, 131], [0.625, 299], [0.5, 3]]

@@ -104,7 +104,8 @@ def decay_weights(overlaps: Floats, settings: Settings) -> soft.Levels:
 
 def _soften(boxes: Floats, scores: Floats, groups: Ints, ties: Ints, settings: Settings) -> Outcome:
     limits = settings.conf_thres, settings.max_det
-    return Outcome(*soft.soft(boxes, scores, groups, ties, *_soft_rule(settings), *limits))
+    rule = _soft_rule(settings)
+    return Outcome(*soft.soft(boxes, scores, groups, ties.argsort(), *rule, *limits))
 
 
 def _soft_rule(settings: Settings) -> tuple[bool, float, float]:

@@ -10,13 +10,13 @@ import numpy as np
 from nms_core.arrays import Floats, Ints
 from nms_core.backends.cpu.grid import Grid, box_in, build_grid, slots, window
 from nms_core.backends.cpu.jit import helper, kernel
-from nms_core.backends.cpu.overlap import DIOU, IOS, IOU, iou, overlap
+from nms_core.backends.cpu.overlap import DIOU, IOS, IOU, diou, overlap
 from nms_core.results import WAITING
 
 
 @helper
 def remove_rivals(
-    grid: Grid, decider: Ints, rank: int, group: int, limit: np.float32, measure: int, beta: float
+    grid: Grid, decider: Ints, rank: int, group: int, limit: np.float32, measure: int
 ) -> None:
     """Mark every box that overlaps the winner too much, unless an earlier winner has."""
     corners = grid.corners
@@ -28,11 +28,23 @@ def remove_rivals(
         if near.side == 1:  # a lone cell is in rank order, so all before the winner are decided
             start = np.uint64(grid.slot_of[rank] + 1)
         for slot in range(start, stop):
-            box = box_in(corners, slot)
-            if beta != 1 and (decider[slot] != WAITING or iou(winner, box) <= limit):
-                continue  # spares the slow power
-            too_close = overlap(winner, box, measure, beta) > limit
+            too_close = overlap(winner, box_in(corners, slot), measure, 1.0) > limit
             decider[slot] = min(decider[slot], np.int32(rank if too_close else WAITING))
+
+
+@helper
+def pardon(
+    grid: Grid, decider: Ints, rank: int, group: int, limit: np.float32, beta: float
+) -> None:
+    """DIoU with a power, which is slow: it is worked out only for those that IoU has marked."""
+    winner = box_in(grid.corners, grid.slot_of[rank])
+    near = window(grid, winner, group, np.float64(limit))
+    for row in range(near.rows):
+        start, stop = slots(grid, near, row)
+        for slot in range(start, stop):
+            if decider[slot] == rank and not diou(winner, box_in(grid.corners, slot), beta) > limit:
+                decider[slot] = WAITING
+    decider[grid.slot_of[rank]] = rank
 
 
 @kernel
@@ -61,13 +73,13 @@ def greedy(
                 decider[slot] = keep[kept] = rank
                 kept += 1
             # Constants let the compiler make a SIMD loop of its own for each measure.
-            if measure == IOU:
-                remove_rivals(grid, decider, rank, group, limit, IOU, 1.0)
-            elif measure == IOS:
-                remove_rivals(grid, decider, rank, group, limit, IOS, 1.0)
-            elif beta == 1:
-                remove_rivals(grid, decider, rank, group, limit, DIOU, 1.0)
+            if measure == IOS:
+                remove_rivals(grid, decider, rank, group, limit, IOS)
+            elif measure == DIOU and beta == 1:
+                remove_rivals(grid, decider, rank, group, limit, DIOU)
             else:
-                remove_rivals(grid, decider, rank, group, limit, DIOU, beta)
+                remove_rivals(grid, decider, rank, group, limit, IOU)
+                if measure == DIOU:
+                    pardon(grid, decider, rank, group, limit, beta)
         by_rank[rank] = decider[slot]
     return keep[:kept], by_rank

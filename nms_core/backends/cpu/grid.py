@@ -73,7 +73,7 @@ def plan_cells(groups: Ints) -> tuple[Ints, Ints]:
     for group in groups:
         last = max(last, group)
     sides = np.zeros(last + 1, np.int64)
-    for group in groups:
+    for group in groups if len(groups) >= SMALL_GROUP else groups[:0]:
         sides[group] += 1
     first_cell = np.zeros(last + 2, np.int64)
     for group in range(last + 1):
@@ -84,8 +84,24 @@ def plan_cells(groups: Ints) -> tuple[Ints, Ints]:
 
 
 @helper
+def count_into_slots(cells: Ints, starts: Ints) -> None:
+    """A counting sort, which leaves each cell in rank order. Each cell number becomes a slot."""
+    if len(starts) == 2:
+        starts[1] = len(cells)
+        for rank in range(len(cells)):
+            cells[rank] = rank
+        return
+    for cell in cells:
+        starts[cell] += 1
+    for cell in range(1, len(starts)):
+        starts[cell] += starts[cell - 1]
+    for rank in range(len(cells) - 1, -1, -1):
+        starts[cells[rank]] -= 1
+        cells[rank] = starts[cells[rank]]
+
+
+@helper
 def build_grid(boxes: Floats, groups: Ints) -> Grid:
-    """File the boxes by a counting sort, which leaves each cell in rank order."""
     first_cell, sides = plan_cells(groups)
     x, y = measure_axis(boxes, 0, 2), measure_axis(boxes, 1, 3)
     slot_of = np.empty(len(boxes), np.uint32)  # holds each box's cell until its slot is known
@@ -96,13 +112,9 @@ def build_grid(boxes: Floats, groups: Ints) -> Grid:
             x1, y1, x2, y2 = box_at(boxes, rank)
             cell += place(y, middle(y1, y2), side) * side + place(x, middle(x1, x2), side)
         slot_of[rank] = cell
-        starts[cell] += 1
-    for cell in range(1, len(starts)):
-        starts[cell] += starts[cell - 1]
+    count_into_slots(slot_of, starts)
     corners = np.empty((4, len(boxes)), np.float32)
-    for rank in range(len(boxes) - 1, -1, -1):
-        starts[slot_of[rank]] -= 1
-        slot = slot_of[rank] = starts[slot_of[rank]]
+    for rank, slot in enumerate(slot_of):
         corners[0, slot], corners[1, slot], corners[2, slot], corners[3, slot] = box_at(boxes, rank)
     return Grid(corners, slot_of, starts, first_cell, sides, x, y)
 

@@ -11,6 +11,7 @@ from nms_core.backends.cpu.jit import helper
 
 LOW_HALF = 0xFFFFFFFF
 MAGNITUDE = 0x7FFFFFFF
+WORST = 2**63 - 1
 
 
 @helper
@@ -30,6 +31,23 @@ def index_of(key: int) -> int:
 def score_of(key: int) -> np.float32:
     """The score back out of a key, if it was positive."""
     return np.int32(-(key >> 32)).view(np.float32)
+
+
+@helper
+def replace_top(heap: Ints, size: int, key: int) -> None:
+    """Take the best key off a binary heap, and let `key` sink to its place.
+
+    `heapq` does the same, but its comparisons are branches that the processor cannot predict.
+    The heap needs one spare place after its end, holding a key worse than any.
+    """
+    place, child = np.uint64(0), np.uint64(1)
+    while child < np.uint64(size):
+        child += np.uint64(heap[child + np.uint64(1)] < heap[child])
+        if heap[child] >= key:
+            break
+        heap[place] = heap[child]
+        place, child = child, child + child + np.uint64(1)
+    heap[place] = key
 
 
 def best_first(keys: Ints, limit: int) -> Ints:

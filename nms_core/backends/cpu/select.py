@@ -98,18 +98,19 @@ def blocks_to_read(values: Floats, conf: np.float32) -> Ints:
 
     Here a class is one long run in memory, so a row's classes lie far apart and are slow to
     gather. Scores are compared as unsigned integers: positive floats keep their order, and NaN
-    and both infinities come out above `conf`, so they are read and found too.
+    and both infinities come out above `conf`, so they are read and found too. Past 16 blocks,
+    the bits are shared.
     """
     bits, limit = values.view(np.uint32), np.float32(abs(conf)).view(np.uint32)
     last = len(values) - 1
-    blocks = np.zeros(values.shape[1], np.uint32)
+    blocks = np.zeros(values.shape[1], np.uint16)
     for channel in range(4, len(values), BLOCK):
-        bit = np.uint32(1 << (channel - 4) // BLOCK % 32)
+        bit = np.uint16(1 << (channel - 4) // BLOCK % 16)
         for row in range(len(blocks)):
             most = np.uint32(0)
             for step in range(BLOCK):
                 most = max(most, bits[np.uint64(min(channel + step, last)), row])
-            blocks[row] |= bit if most > limit else np.uint32(0)
+            blocks[row] |= bit if most > limit else np.uint16(0)
     return blocks
 
 
@@ -120,7 +121,7 @@ def read_blocks(
     """List the classes that pass, and count them. A row that is not finite has none."""
     size, broken = 0, False
     for block in range((len(values) - 4 + BLOCK - 1) // BLOCK):
-        if blocks >> (block & 31) & 1:
+        if blocks >> (block & 15) & 1:
             for channel in range(4 + block * BLOCK, min(4 + (block + 1) * BLOCK, len(values))):
                 score = values[channel, row]
                 classes[size], scores[size] = channel - 4, score
@@ -133,11 +134,15 @@ def read_blocks(
 def select_yolov8(values: Floats, conf_thres: float, multi: bool, allowed: Flags) -> Ints:
     conf, table = np.float32(conf_thres), values.T
     blocks = blocks_to_read(values, conf)
-    rows: Ints = np.nonzero(blocks)[0]
-    keys = np.empty(len(rows) * (len(allowed) if multi else 1), np.int64)
+    marked = np.int32(0)
+    for row in range(len(blocks)):
+        marked = np.int32(marked + (blocks[row] != 0))
+    keys = np.empty(marked * (len(allowed) if multi else 1), np.int64)
     classes, scores = np.empty(len(allowed), np.int64), np.empty(len(allowed), np.float32)
     found = 0
-    for row in rows:
+    for row in range(len(blocks)):
+        if not blocks[row]:
+            continue
         size = read_blocks(values, row, blocks[row], conf, classes, scores)
         if size and is_finite(corners(table, row)):
             found = add_row(keys, found, row, Passed(size, classes, scores), multi, allowed)

@@ -6,15 +6,13 @@ in line. Scores only fall, so the heap may hold old ones: a box that reaches the
 score goes back in with its new one.
 """
 
-import heapq
-
 import numpy as np
 from numpy.typing import NDArray
 
 from nms_core.arrays import Floats, Ints
 from nms_core.backends.cpu.grid import Grid, box_in, build_grid, slots, window
 from nms_core.backends.cpu.jit import helper, kernel
-from nms_core.backends.cpu.keys import index_of, pack
+from nms_core.backends.cpu.keys import WORST, index_of, pack, replace_top
 from nms_core.backends.cpu.overlap import iou
 from nms_core.results import WAITING
 
@@ -61,7 +59,7 @@ def soft(
     boxes: Floats,
     scores: Floats,
     groups: Ints,
-    ties: Ints,
+    tie_order: Ints,
     gaussian: bool,
     iou_thres: float,
     sigma: float,
@@ -70,7 +68,7 @@ def soft(
 ) -> tuple[Ints, Floats, Ints]:
     """The kept ranks, their softened scores and each candidate's decider.
 
-    The boxes come best first. Of two equal scores, the one with the lower `ties` wins.
+    The boxes come best first. Of two equal scores, the rank that is earlier in `tie_order` wins.
     """
     grid, rule = build_grid(boxes, groups), (gaussian, np.float32(iou_thres), 1 / sigma)
     conf = np.float32(conf_thres)
@@ -83,16 +81,22 @@ def soft(
     keep = np.empty(min(len(boxes), max_det), np.int64)
     kept_scores = np.empty(len(keep), np.float32)
     kept = 0
-    heap = [(pack(scores[rank], ties[rank]), rank) for rank in range(len(boxes))]
-    while len(heap) and kept < max_det:
-        key, rank = heap[0]
+    size = len(tie_order)
+    heap = np.full(size + 1, WORST, np.int64)
+    for place, rank in enumerate(tie_order):
+        heap[rank] = pack(scores[rank], place)  # best first, which is a heap already
+    while size and kept < max_det:
+        rank = tie_order[index_of(heap[0])]
         slot = grid.slot_of[rank]
-        if decider[slot] != WAITING:
-            heapq.heappop(heap)
+        if decider[slot] != WAITING:  # done with: the heap's last key takes its place
+            size -= 1
+            last, heap[size] = heap[size], WORST
+            replace_top(heap, size, last)
             continue
         score = np.float32(to_score(levels[slot], rule))
-        if pack(score, index_of(key)) != key:
-            heapq.heapreplace(heap, (pack(score, index_of(key)), rank))
+        key = pack(score, index_of(heap[0]))
+        if key != heap[0]:
+            replace_top(heap, size, key)
             continue
         decider[slot], keep[kept], kept_scores[kept] = rank, rank, score
         kept += 1
