@@ -22,6 +22,11 @@ def beside(value: float, limit: float, digits: int = 2) -> str:
     return threshold(value)
 
 
+def briefly(value: float, limit: float) -> str:
+    """The same for a narrow column, where the digits of a tiny value would be noise."""
+    return "<0.01" if 0 < value < 0.01 <= limit else beside(value, limit)
+
+
 def against(value: float, limit: float, digits: int = 2) -> str:
     """As in "0.52 > 0.45" or "0.449 ≤ 0.45"."""
     sign = ">" if np.float32(value) > np.float32(limit) else "≤"

@@ -88,7 +88,7 @@ class Storyboard:
         overlap = float(step.overlaps[place])
         return row | {
             "bar": round(max(overlap, 0), 4),
-            "text": numbers.beside(overlap, self.trace.settings.iou_thres),
+            "text": numbers.briefly(overlap, self.trace.settings.iou_thres),
             "removed": bool(step.removed[place]),
         }
 
@@ -103,7 +103,7 @@ class Storyboard:
             | {
                 "was": {"place": min(place, QUEUE_SHOWN), "bar": float(step.scores[place])},
                 "bar": float(step.softened[place]),
-                "text": numbers.beside(step.softened[place], conf),
+                "text": numbers.briefly(step.softened[place], conf),
                 "removed": bool(step.removed[place]),
             }
             for place in places.tolist()

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from nms_core import Settings
+from nms_core import Settings, non_max_suppression
 from tests.core.helpers import assert_matches_oracle, raw
 
 BOX, NEAR, FAR = [0, 0, 100, 100], [10, 0, 110, 100], [300, 300, 340, 340]

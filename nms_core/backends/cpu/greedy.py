@@ -41,8 +41,12 @@ def pardon(
     near = window(grid, winner, group, np.float64(limit))
     for row in range(near.rows):
         start, stop = slots(grid, near, row)
+        marked, count = np.empty(stop - start, np.uint64), 0
         for slot in range(start, stop):
-            if decider[slot] == rank and not diou(winner, box_in(grid.corners, slot), beta) > limit:
+            marked[count] = slot
+            count += decider[slot] == rank
+        for slot in marked[:count]:
+            if not diou(winner, box_in(grid.corners, slot), beta) > limit:
                 decider[slot] = WAITING
     decider[grid.slot_of[rank]] = rank
 
