@@ -11,6 +11,14 @@ def corners(centres: Floats) -> Floats:
     return np.concatenate([centres[..., :2] - half, centres[..., :2] + half], axis=-1)
 
 
+def centres(boxes: Floats, box_format: str) -> Floats:
+    """(..., 4) in one of `reading.BOX_FORMATS` to centre x, centre y, width, height."""
+    start, rest = boxes[..., :2], boxes[..., 2:]
+    if box_format == "xyxy":
+        return np.concatenate([(start + rest) / 2, rest - start], axis=-1)
+    return boxes if box_format == "cxcywh" else np.concatenate([start + rest / 2, rest], axis=-1)
+
+
 def area(boxes: Floats) -> Floats:
     return (boxes[..., 2] - boxes[..., 0]) * (boxes[..., 3] - boxes[..., 1])
 

@@ -1,4 +1,4 @@
-"""The one error that a user's file can cause."""
+"""The errors that a user's file can cause."""
 
 
 class InputError(ValueError):
@@ -8,3 +8,13 @@ class InputError(ValueError):
         super().__init__(template.format(**values))
         self.template = template
         self.values = values
+
+
+class NeedsChoice(InputError):
+    """A file can be read in several ways, and none is the usual one. `hint` settles it."""
+
+    def __init__(
+        self, template: str, hint: str, choices: tuple[str, ...], **values: object
+    ) -> None:
+        super().__init__(template, **values)
+        self.hint, self.choices = hint, choices

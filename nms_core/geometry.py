@@ -1,13 +1,16 @@
 """Where a photo sat inside the network's input, and the way between the two."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self, get_args
 
 import numpy as np
 
 from nms_core.arrays import Floats
 
 Size = tuple[int, int]  # width, height
+# How the photo was fitted to the input. With "photo", the boxes are in its own pixels already.
+Fit = Literal["centred", "top-left", "stretch", "photo"]
+FITS: tuple[Fit, ...] = get_args(Fit)
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,17 @@ class Geometry:
     network: Size
     resized: Size  # the photo inside the input
     padding: Size  # the whole pixels left of it and above it
+
+    @classmethod
+    def of(cls, fit: Fit, photo: Size, network: Size) -> Self:
+        if fit == "centred":
+            return cls.centred(photo, network)
+        if fit == "top-left":  # YOLOX's, which rounds down
+            ratio = min(network[0] / photo[0], network[1] / photo[1])
+            resized = max(1, int(photo[0] * ratio)), max(1, int(photo[1] * ratio))
+            return cls(photo, network, resized, (0, 0))
+        size = network if fit == "stretch" else photo
+        return cls(photo, size, size, (0, 0))
 
     @classmethod
     def centred(cls, photo: Size, network: Size) -> Self:

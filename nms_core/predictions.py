@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 import numpy as np
 
@@ -93,6 +93,13 @@ class Predictions:
     layout: Layout = "yolov5"
     tensor: Array | None = None
     """The same values on a device. `explain` then runs there."""
+
+    @classmethod
+    def from_boxes(cls, centres: Floats, scores: Floats, classes: Ints, class_count: int) -> Self:
+        """A list of boxes, each with one score and one class, as rows without objectness."""
+        values = np.zeros((4 + class_count, len(scores)), np.float32)
+        values[:4], values[4 + classes, np.arange(len(scores))] = centres.T, scores
+        return cls(values, "yolov8")
 
     @property
     def batch(self) -> Array:

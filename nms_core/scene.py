@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from nms_core.arrays import Floats
 from nms_core.geometry import Geometry
 from nms_core.predictions import Predictions
+from nms_core.reading import Reading
 
 Image: TypeAlias = NDArray[np.uint8]  # (height, width, 3), blue first as OpenCV has it
 
@@ -22,6 +23,10 @@ class Capture:
     names: tuple[str, ...]
     floor: float = 0.0
     """A class that is not its row's best may be stored as 0 if it scored under this."""
+    whole_rows: bool = False
+    """Rows whose best class scored under `floor` were left out too."""
+    finished: bool = False
+    """NMS has already been run on these boxes."""
 
     def in_photo(self, detections: Floats) -> Floats:
         """(n, 6) detections in the photo's pixels, clipped to its edges."""
@@ -33,5 +38,5 @@ class Capture:
 class Scene:
     image: Image
     capture: Capture
-    guessed: bool = False
-    """The file did not record its layout and input size, so they were worked out."""
+    reading: Reading | None = None
+    """None for a captured file, which records all that there is to know."""

@@ -51,7 +51,7 @@ def _hint(visit: state.Visit) -> str:
     upload = visit.shown_upload
     if upload is None:
         return _(SAMPLES[visit.chosen].hint)
-    guess = f" · {assumptions(upload.scene.capture)}" if upload.scene.guessed else ""
+    guess = f" · {assumptions(upload.scene.capture)}" if upload.scene.reading else ""
     return upload.name + guess
 
 

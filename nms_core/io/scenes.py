@@ -13,6 +13,7 @@ from nms_core.io.files import File
 from nms_core.io.images import read_image, size_of
 from nms_core.io.names import usual_names
 from nms_core.predictions import Layout
+from nms_core.reading import Hints, Reading
 from nms_core.scene import Capture, Scene
 
 
@@ -34,8 +35,11 @@ def read_scene(
         )
     predictions = layouts.to_predictions(raw.name, arrays.popitem()[1], layout)
     network = input_size or layouts.input_size(raw.name, predictions, size_of(image))
+    reading = Reading(Hints(predictions.layout, network, "centred"), frozenset({"fit"}))
     geometry = Geometry.centred(size_of(image), network)
-    return Scene(image, Capture(predictions, geometry, usual_names(predictions.class_count)), True)
+    return Scene(
+        image, Capture(predictions, geometry, usual_names(predictions.class_count)), reading
+    )
 
 
 def _read_arrays(file: File) -> dict[str, NDArray[Any]]:

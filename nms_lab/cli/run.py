@@ -30,7 +30,7 @@ def execute(parsed: argparse.Namespace) -> int:
     # A name is the user's text, and must not steer the terminal.
     printable = [name if name.isprintable() else ascii(name) for name in capture.names]
     notes = Narrator(trace, printable, capture.floor).notes()
-    if scene.guessed:
+    if scene.reading:
         notes.insert(0, assumptions(capture) + " --layout and --input-size change this.")
     for note in notes:
         print(note, file=sys.stderr)

@@ -43,7 +43,7 @@ def catalogue():
 
 @pytest.fixture(scope="module")
 def messages():
-    keywords = DEFAULT_KEYWORDS | {"InputError": None}
+    keywords = DEFAULT_KEYWORDS | dict.fromkeys(["InputError", "NeedsChoice", "Remark"])
     return {
         message
         for folder in ("nms_lab", "pages", "nms_core")
