@@ -1,7 +1,15 @@
 """Class names."""
 
+from typing import Any
+
+import yaml
+
 from nms_core.errors import InputError
 from nms_core.io.files import File
+from nms_core.io.text import read_text
+
+YAML_SUFFIXES = (".yaml", ".yml")
+NAME_SUFFIXES = (".txt", ".names", *YAML_SUFFIXES)
 
 COCO_NAMES = (
     "person", "bicycle", "car", "motorcycle", "airplane", "bus", "train", "truck", "boat",
@@ -23,9 +31,35 @@ def usual_names(class_count: int) -> tuple[str, ...]:
 
 
 def read_names(file: File) -> tuple[str, ...]:
-    """One name a line."""
+    """One name a line, or the `names` of a data.yaml."""
+    text = read_text(file)
+    if file.name.lower().endswith(YAML_SUFFIXES):
+        return _listed(file.name, _yaml_names(file.name, text))
+    return tuple(line.strip() for line in text.splitlines() if line.strip())
+
+
+def _yaml_names(file: str, text: str) -> Any:
     try:
-        lines = file.data.decode("utf-8-sig").splitlines()
-    except UnicodeDecodeError as error:
-        raise InputError("{file} is not UTF-8 text. Save it as UTF-8.", file=file.name) from error
-    return tuple(line.strip() for line in lines if line.strip())
+        # This loader builds only text, lists and dicts: `no` and `007` stay as they were typed.
+        document = yaml.load(text, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise InputError(
+            "{file} is not valid YAML at line {line}. Correct it, or list one name a line in a "
+            ".txt file.",
+            file=file,
+            line=mark.line + 1 if mark else 1,
+        ) from error
+    return document.get("names") if isinstance(document, dict) else document
+
+
+def _listed(file: str, names: Any) -> tuple[str, ...]:
+    if isinstance(names, dict):
+        names = [names.get(str(number)) for number in range(len(names))]
+    if not (isinstance(names, list) and names and all(n and isinstance(n, str) for n in names)):
+        raise InputError(
+            "{file} does not name every class. Give it a key “names” with a list, or with names "
+            "numbered from 0 without gaps.",
+            file=file,
+        )
+    return tuple(names)

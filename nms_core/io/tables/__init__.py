@@ -1,0 +1,82 @@
+"""Lists of boxes: CSV, TSV, JSON and YOLO's text files.
+
+Each kind becomes a `Table` of text first. From there on, they are all read alike.
+"""
+
+import re
+
+import numpy as np
+
+from nms_core import boxes
+from nms_core.errors import InputError
+from nms_core.geometry import Geometry, Size
+from nms_core.io.files import File
+from nms_core.io.tables import delimited, json_lists, measures, placing
+from nms_core.io.tables.choosing import choose_image
+from nms_core.io.tables.classes import read_classes
+from nms_core.io.tables.table import Table
+from nms_core.io.text import read_text
+from nms_core.predictions import Predictions
+from nms_core.reading import Hints, Reading, Remark
+from nms_core.scene import Capture
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".json")
+USUAL_INPUT: Size = (640, 640)
+MAX_BYTES = 10**9
+
+
+@np.errstate(all="ignore")  # a row may hold NaN or infinity: NMS counts it, and leaves it out
+def read_box_list(
+    file: File, photo_name: str, photo: Size, hints: Hints
+) -> tuple[Capture, Reading]:
+    table = _read_table(file)
+    values, scores, told_format = measures.read_measures(table)
+    classes = read_classes(table, hints.names)  # from all images, which tell more than one does
+    choice = choose_image(table, photo_name, hints.image)
+    values, scores, numbers = values[choice.rows], scores[choice.rows], classes.numbers[choice.rows]
+    _check_size(file.name, len(scores), len(classes.names))
+
+    box_format = hints.box_format or told_format or table.usual_format
+    if box_format is None:
+        raise measures.ask_box_format(file.name)
+    fit = hints.fit or "photo"
+    input_size = None if fit == "photo" else hints.input_size or USUAL_INPUT
+    geometry = Geometry.of(fit, photo, input_size or photo)
+    remarks = [*table.remarks, *classes.remarks, *choice.remarks]
+    if placing.are_fractions(values):
+        values = values * np.tile(geometry.network, 2).astype(np.float32)
+        remarks.append(Remark("The boxes in {file} were read as 0 to 1 units.", file=file.name))
+    centres = boxes.centres(values, box_format)
+    remarks += placing.doubts(file.name, centres, geometry)
+
+    guesses = {
+        "fit": hints.fit is None,
+        "input_size": input_size and hints.input_size is None,
+        "box_format": not (hints.box_format or told_format),
+        "names": classes.guessed,
+    }
+    used = Hints(None, input_size, fit, box_format, choice.image, classes.names)
+    guessed = frozenset(hint for hint, is_guess in guesses.items() if is_guess)
+    predictions = Predictions.from_boxes(centres, scores, numbers, len(classes.names))
+    finished = placing.looks_finished(centres, scores, numbers)
+    capture = Capture(predictions, geometry, classes.names, finished=finished)
+    return capture, Reading(used, guessed, tuple(remarks), choice.images)
+
+
+def _read_table(file: File) -> Table:
+    text = read_text(file)
+    is_json = file.name.lower().endswith(".json") or re.match(r"\s*\[\s*\{", text)
+    reader = json_lists if is_json else delimited
+    return measures.unpacked(reader.read_table(file.name, text))
+
+
+def _check_size(file: str, rows: int, classes: int) -> None:
+    """Every row gets a float32 score for every class."""
+    if rows * (4 + classes) * 4 > MAX_BYTES:
+        raise InputError(
+            "The {rows} boxes and {classes} classes of {file} need over 1 GB. Number the classes "
+            "from 0 without gaps, or save fewer boxes.",
+            file=file,
+            rows=rows,
+            classes=classes,
+        )

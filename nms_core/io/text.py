@@ -1,0 +1,26 @@
+"""A user's file as text."""
+
+from charset_normalizer import from_bytes
+
+from nms_core.errors import InputError
+from nms_core.io.files import File
+
+MAX_MEGABYTES = 200
+# Unicode, and what Excel and Notepad save on Chinese Windows.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030"]
+
+
+def read_text(file: File) -> str:
+    if len(file.data) > MAX_MEGABYTES * 10**6:
+        raise InputError(
+            "{file} is over {limit} MB of text. Save only what belongs to this photo.",
+            file=file.name,
+            limit=MAX_MEGABYTES,
+        )
+    # No threshold: rows of numbers and quotes would count as too messy to be text.
+    match = from_bytes(file.data, cp_isolation=ENCODINGS, threshold=float("inf")).best()
+    if match is None or "\0" in (text := str(match)):
+        raise InputError("{file} is not UTF-8 text. Save it as UTF-8.", file=file.name)
+    if not text.strip():
+        raise InputError("{file} is empty. Save it again.", file=file.name)
+    return text
