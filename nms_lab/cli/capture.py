@@ -9,6 +9,7 @@ from nms_core.io import captures
 from nms_core.io.files import File, write_whole
 from nms_core.io.images import SUFFIXES, read_image
 from nms_core.io.names import read_names
+from nms_core.reading import Hints
 from nms_lab.cli import arguments
 
 
@@ -27,7 +28,7 @@ def execute(parsed: argparse.Namespace) -> int:
     photos = photos_in(parsed.images)
     names = None if parsed.names is None else read_names(File.read(parsed.names))
     size = arguments.input_size_of(parsed)
-    detector = OnnxDetector(File.read(parsed.model), names, parsed.layout, size)
+    detector = OnnxDetector(File.read(parsed.model), Hints(parsed.layout, size, names=names))
     failed = 0
     for photo in photos:
         try:

@@ -1,0 +1,113 @@
+"""Output after NMS: a row for each detection, with its box, its score and its class."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from nms_core import boxes
+from nms_core.arrays import Floats
+from nms_core.errors import InputError
+from nms_core.geometry import Fit
+from nms_core.io.tensors import columns, grids, values
+from nms_core.io.tensors.limits import check_size
+from nms_core.io.tensors.placement import USUAL_INPUT, Understood
+from nms_core.io.tensors.selection import MAX_IMAGES, Selection, choose_image, wrong_shape
+from nms_core.predictions import Predictions
+from nms_core.reading import Hints, Remark
+
+MAX_CLASSES = 100_000
+
+
+def has_image_column(table: Floats) -> bool:
+    """Seven columns: the image's index, the corners, and the score and class in either order."""
+    if table.shape[1] != 7 or grids.is_whole(len(table)):
+        return False
+    rows = values.finite_rows(table)
+    is_index = values.are_ids(rows[:, 0]) and rows[:, 0].max(initial=0) < MAX_IMAGES
+    has_class = values.are_ids(rows[:, 5]) or values.are_ids(rows[:, 6])
+    in_pixels = values.outside_0_to_1(rows[:, 4]).any() and values.are_corners(rows[:, 1:5])
+    return not len(table) or bool(is_index and has_class and in_pixels)
+
+
+def one_image(name: str, chosen: Selection, image: str | None) -> Selection:
+    """From seven columns, one image's rows in the usual six."""
+    index = chosen.table[:, 0]
+    count = int(index[index < MAX_IMAGES].max(initial=0)) + 1
+    image, images = choose_image(name, count, image)
+    class_last = (
+        values.are_ids(chosen.table[:, 6]) and not values.outside_0_to_1(chosen.table[:, 5]).any()
+    )
+    order = [1, 2, 3, 4, 5, 6] if class_last else [1, 2, 3, 4, 6, 5]
+    table = chosen.table[index == int(image or 0)][:, order]
+    return replace(chosen, table=table, layout="finished", batched=True, image=image, images=images)
+
+
+def looks_finished(table: Floats) -> bool:
+    """Column 5 holds class numbers. So can raw output, where a probability is exactly 0 or 1."""
+    if table.shape[1] < 6 or not values.are_ids(table[: values.SAMPLE_ROWS, 5]):
+        return False
+    rows = values.finite_rows(table)
+    if not values.are_ids(rows[:, 5]) or values.outside_0_to_1(rows[:, 4]).any():
+        return False
+    corners = values.are_corners(rows[:, :4])
+    if grids.is_whole(len(table)):
+        return corners and table.shape[1] == 6 and bool(rows[:, 4].all())
+    if table.shape[1] > 6:
+        return not len(table) or (corners and bool(values.outside_0_to_1(rows[:, 5:]).any()))
+    classes = rows[rows.any(axis=1), 5]
+    return corners or not len(classes) or not (classes == 1).all()
+
+
+def read(name: str, chosen: Selection, hints: Hints) -> Understood:
+    if chosen.table.shape[1] < 6:
+        raise wrong_shape(name, chosen.table.shape)
+    table = chosen.table[chosen.table[:, :6].any(axis=1)]  # rows of zeros pad to a fixed length
+    stored = table[:, :4]
+    fractions = values.are_fractions(stored)
+    is_detr = fractions and not values.are_corners(stored)
+    box_format = hints.box_format or ("cxcywh" if is_detr else "xyxy")
+    predictions = _predictions(name, boxes.centres(stored, box_format), table[:, 4:6], hints)
+    remarks = _inverted(name, stored) if box_format == "xyxy" else ()
+    if table.shape[1] > 6:
+        remarks += (columns.left_aside(name, table.shape[1] - 6),)
+    told = {"layout"} if chosen.layout or (table[:, 5] > 1).any() else set()
+    fit = _usual_fit(chosen, fractions, hints)
+    return Understood(
+        predictions, "finished", box_format, USUAL_INPUT, fit, fractions, told, remarks
+    )
+
+
+def _predictions(name: str, centres: Floats, scored: Floats, hints: Hints) -> Predictions:
+    scores, classes = scored.T
+    if values.outside_0_to_1(scores).any():
+        raise columns.not_probabilities(name)
+    known = np.isfinite(classes)
+    if not values.are_ids(classes) or classes[known].max(initial=0) >= MAX_CLASSES:
+        raise InputError(
+            "{file} has no column of class numbers. "
+            "Save finished rows as x1, y1, x2, y2, score, class, or choose another layout.",
+            file=name,
+        )
+    ids = np.where(known, classes, 0).astype(np.int64)
+    # The rows show only the classes that were found, so a longer list of names is right.
+    count = max(int(ids.max(initial=0)) + 1, len(hints.names or ()))
+    check_size(name, [((4 + count, len(ids)), 4)])
+    return Predictions.from_boxes(centres, np.where(known, scores, np.nan), ids, count)
+
+
+def _inverted(name: str, corners: Floats) -> tuple[Remark, ...]:
+    remark = Remark(
+        "{file} has inverted corners in {count} of its boxes, and they were put in order. "
+        "This usually means that the box format is another one.",
+        file=name,
+        count=int(values.inverted(corners).sum()),
+    )
+    return (remark,) if remark.values["count"] else ()
+
+
+def _usual_fit(chosen: Selection, fractions: bool, hints: Hints) -> Fit:
+    """An exported network answers in its input's pixels, and a library in the photo's."""
+    if hints.input_size is not None:
+        return "stretch" if fractions else "centred"
+    from_network = chosen.batched and not fractions
+    return "centred" if from_network else "photo"

@@ -1,0 +1,46 @@
+"""What a column's values say about its meaning. NaN and infinity say nothing, so are skipped."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nms_core.arrays import Flags, Floats
+
+SAMPLE_ROWS = 512
+
+
+def finite_rows(table: Floats) -> Floats:
+    finite = np.isfinite(table)
+    return table if finite.all() else table[finite.all(axis=1)]
+
+
+def sample(table: Floats) -> Floats:
+    """Evenly spread rows: as telling as the whole table, and far quicker to look at."""
+    return finite_rows(table[:: len(table) // SAMPLE_ROWS + 1])
+
+
+def outside_0_to_1(values: Floats) -> Flags:
+    """With a margin for the rounding of a quantised model."""
+    outside: Flags = np.isfinite(values) & ((values < -0.01) | (values > 1.01))
+    return outside
+
+
+def are_ids(values: NDArray[Any]) -> bool:
+    finite = values[np.isfinite(values)]
+    return bool(((finite >= 0) & (finite == np.floor(finite))).all())
+
+
+def are_corners(boxes: Floats) -> bool:
+    """Whether these can be x1, y1, x2, y2. Nothing can prove that they are."""
+    return not inverted(boxes).any() and bool((boxes[:, 2:] > boxes[:, :2]).any())
+
+
+def inverted(boxes: Floats) -> Flags:
+    flags: Flags = (boxes[:, 2] < boxes[:, 0]) | (boxes[:, 3] < boxes[:, 1])
+    return flags
+
+
+def are_fractions(boxes: Floats) -> bool:
+    """Whether boxes run from 0 to 1 across the input. One may overhang its edge."""
+    return bool(0 < finite_rows(boxes).max(initial=0) < 3)
