@@ -8,7 +8,8 @@ from nms_lab import state
 from nms_lab.i18n import _, class_name
 from nms_lab.narration import Narrator
 from nms_lab.samples import SAMPLES, credit
-from nms_lab.toolbar import plain_text
+from nms_lab.downloads import download_buttons
+from nms_lab.widgets import plain_text
 
 
 def detections_table() -> None:
@@ -16,15 +17,9 @@ def detections_table() -> None:
     capture = visit.scene.capture
     trace = explain(capture.predictions, visit.settings)
     found = capture.in_photo(trace.detections)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.subheader(_("Detections"), anchor="detections")
-        as_json, as_csv = (
-            exports.to_json(found, capture.names),
-            exports.to_csv(found, capture.names),
-        )
-        st.download_button(_("Download JSON"), as_json, "detections.json", on_click="ignore")
-        st.download_button(_("Download CSV"), as_csv, "detections.csv", on_click="ignore")
-    for note in Narrator(trace, capture.names, capture.floor).notes():
+    st.subheader(_("Detections"), anchor="detections")
+    download_buttons(found)
+    for note in Narrator(trace, capture).notes():
         plain_text(note, "hint")
     if len(found):
         records = exports.to_records(found, [class_name(name) for name in capture.names])

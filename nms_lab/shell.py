@@ -20,5 +20,6 @@ def main() -> None:
     pages = [
         st.Page(SITE / "pages" / "explore.py", title=_("Explore"), default=True),
         st.Page(SITE / "pages" / "compare.py", title=_("Compare")),
+        st.Page(SITE / "pages" / "data.py", title=_("Your data")),
     ]
     st.navigation(pages, position="top").run()

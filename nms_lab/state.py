@@ -9,6 +9,7 @@ from nms_core import Settings
 from nms_core.scene import Scene
 from nms_core.settings import Method
 from nms_lab.i18n import LANGUAGES, language
+from nms_lab.intake.desk import Desk
 from nms_lab.options import DEFAULTS, from_query, to_short_query
 from nms_lab.samples import FIRST_SAMPLE, SAMPLES, load_sample
 from nms_lab.viewer.scenes import publish
@@ -19,7 +20,8 @@ RIVAL_KEYS = ("b", "c", "d")  # in the address, each holds the query of one more
 
 @dataclass(frozen=True)
 class Upload:
-    name: str
+    name: str  # of the photo
+    source: str  # the name of the predictions' file, or of the model
     scene: Scene
     key: str
 
@@ -32,6 +34,7 @@ class Visit:
     device: str = "cpu"
     chosen: str = FIRST_SAMPLE  # a sample's key, or UPLOAD
     upload: Upload | None = None
+    desk: Desk = field(default_factory=Desk)
     revision: int = 0  # rises when the settings change behind the viewer's back
     address: dict[str, str] = field(default_factory=dict)  # as last written
 
@@ -53,8 +56,12 @@ class Visit:
     def scene_key(self) -> str:
         return self.shown_upload.key if self.shown_upload else self.chosen
 
-    def show_upload(self, name: str, scene: Scene) -> None:
-        self.upload, self.chosen = Upload(name, scene, publish(scene)), UPLOAD
+    @property
+    def photo_name(self) -> str:
+        return self.shown_upload.name if self.shown_upload else SAMPLES[self.chosen].photo_path.name
+
+    def show_upload(self, name: str, source: str, scene: Scene) -> None:
+        self.upload, self.chosen = Upload(name, source, scene, publish(scene)), UPLOAD
 
 
 def visit() -> Visit:

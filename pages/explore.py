@@ -4,6 +4,7 @@ import streamlit as st
 
 from nms_lab import state
 from nms_lab.detections import detections_table, photo_credit
+from nms_lab.downloads import settings_as_code
 from nms_lab.toolbar import toolbar
 from nms_lab.viewer.component import explorer
 
@@ -14,6 +15,7 @@ def results() -> None:
     explorer()
     state.write_address()
     detections_table()
+    settings_as_code()
 
 
 toolbar()

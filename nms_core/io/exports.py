@@ -6,7 +6,12 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from nms_core.arrays import Floats
+from nms_core.boxes import centres
+from nms_core.geometry import Size
+from nms_core.io.names import COCO_IDS, COCO_NAMES
 
 CORNERS = ("x1", "y1", "x2", "y2")
 
@@ -35,6 +40,30 @@ def to_csv(detections: Floats, names: Sequence[str]) -> bytes:
     writer.writeheader()
     writer.writerows(to_records(detections, [_as_cell(name) for name in names]))
     return text.getvalue().encode("utf-8-sig")
+
+
+def to_coco(detections: Floats, names: Sequence[str], stem: str) -> str:
+    """COCO results. COCO's own classes get its category ids, and any others count from 0."""
+    ids = COCO_IDS if tuple(names) == COCO_NAMES else range(len(names))
+    results = [
+        {
+            "image_id": int(stem) if stem.isascii() and stem.isdigit() else stem,
+            "category_id": ids[int(cls)],
+            "bbox": [round(side, 2) for side in (x1, y1, x2 - x1, y2 - y1)],
+            "score": round(score, 5),
+        }
+        for x1, y1, x2, y2, score, cls in detections.tolist()
+    ]
+    return json.dumps(results, indent=2)
+
+
+def to_yolo(detections: Floats, photo: Size) -> str:
+    """A line for each: class, centre and size as fractions of the photo, and confidence."""
+    fractions = centres(detections[:, :4], "xyxy") / np.tile(photo, 2)
+    return "".join(
+        f"{cls:.0f} {x:.6f} {y:.6f} {width:.6f} {height:.6f} {score:.5f}\n"
+        for (x, y, width, height), (score, cls) in zip(fractions, detections[:, 4:], strict=True)
+    )
 
 
 def _as_cell(name: str) -> str:

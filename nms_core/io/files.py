@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 
 from nms_core.errors import InputError
 
+LARGEST_FILE = 2**30
+
 
 class File(NamedTuple):
     name: str
@@ -14,6 +16,8 @@ class File(NamedTuple):
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
+            if path.stat().st_size > LARGEST_FILE:
+                raise InputError("{file} is larger than 1 GB. Save less in it.", file=path)
             return cls(path.name, path.read_bytes())
         except OSError as error:
             raise InputError(

@@ -1,9 +1,14 @@
 """Photos in, and pictures out."""
 
+import io
+import math
+import warnings
+from contextlib import suppress
 from typing import cast
 
 import cv2
 import numpy as np
+import PIL.Image
 
 from nms_core.errors import InputError
 from nms_core.geometry import Geometry, Size
@@ -11,21 +16,42 @@ from nms_core.io.files import File
 from nms_core.scene import Image
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+MOST_MEGAPIXELS = 120
 PADDING_GREY = 114
+
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # we say what is wrong ourselves
 
 
 def read_image(file: File) -> Image:
     """Three 8-bit channels, turned upright by EXIF, as `cv2.imread` gives them."""
-    try:
-        image = cv2.imdecode(np.frombuffer(file.data, np.uint8), cv2.IMREAD_COLOR)
-    except cv2.error:
-        image = None
+    image = None
+    if (pixels := _pixels_in_header(file)) > MOST_MEGAPIXELS * 10**6:
+        raise InputError(
+            "{file} has more than {limit} megapixels. Shrink it first.",
+            file=file.name,
+            limit=MOST_MEGAPIXELS,
+        )
+    with suppress(cv2.error):
+        image = cv2.imdecode(np.frombuffer(file.data, np.uint8), cv2.IMREAD_COLOR) if pixels else None
     if image is None:
         raise InputError(
             "{file} is not a picture that can be read. Use a JPEG, PNG, WebP, BMP or TIFF file.",
             file=file.name,
         )
     return cast(Image, image)
+
+
+def _pixels_in_header(file: File) -> float:
+    """Pillow tells the size without decoding, which OpenCV cannot. 0 if it is no such picture."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            header = PIL.Image.open(io.BytesIO(file.data), formats=FORMATS)
+    except PIL.Image.DecompressionBombError:
+        return math.inf
+    except Exception:  # each format's parser fails in its own way
+        return 0
+    return header.width * header.height
 
 
 def size_of(image: Image) -> Size:
@@ -40,10 +66,16 @@ def letterbox(image: Image, geometry: Geometry) -> Image:
     return canvas
 
 
-def to_jpeg(image: Image, longest_side: int) -> bytes:
-    """The image as a JPEG, shrunk if it is larger than this."""
+def shrunk(image: Image, longest_side: int) -> Image:
+    """The image itself, or a smaller copy if it is larger than this."""
     ratio = longest_side / max(size_of(image))
-    if ratio < 1:
-        size = [max(1, round(side * ratio)) for side in size_of(image)]
-        image = cast(Image, cv2.resize(image, size, interpolation=cv2.INTER_AREA))
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
+    if ratio >= 1:
+        return image
+    size = [max(1, round(side * ratio)) for side in size_of(image)]
+    skip = max(1, int(0.5 / ratio))  # averaging four pixels for each is smooth enough, and quick
+    return cast(Image, cv2.resize(image[::skip, ::skip], size, interpolation=cv2.INTER_AREA))
+
+
+def to_jpeg(image: Image, longest_side: int) -> bytes:
+    quality = [cv2.IMWRITE_JPEG_QUALITY, 92]
+    return cv2.imencode(".jpg", shrunk(image, longest_side), quality)[1].tobytes()

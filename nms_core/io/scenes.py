@@ -1,67 +1,71 @@
-"""A photo and a file of predictions become a scene."""
+"""A photo and a file of predictions become a scene. The page and the command both come here."""
 
-import io
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import PurePath
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from nms_core.errors import InputError
-from nms_core.geometry import Geometry, Size
-from nms_core.io import captures, layouts
+from nms_core.io import captures, tables, tensors
 from nms_core.io.files import File
 from nms_core.io.images import read_image, size_of
-from nms_core.io.names import usual_names
-from nms_core.predictions import Layout
-from nms_core.reading import Hints, Reading
-from nms_core.scene import Capture, Scene
+from nms_core.reading import Hints, Reading, Remark
+from nms_core.scene import Image, Scene
+
+SUFFIXES = (*tensors.SUFFIXES, *tables.SUFFIXES)
+NO_HINTS = Hints()
+Reader = Callable[[Hints], Scene]
 
 
-def read_scene(
-    photo: File, raw: File, layout: Layout | None = None, input_size: Size | None = None
-) -> Scene:
-    """`raw` is a captured .npz, or a bare tensor. `layout` and `input_size` are for the second."""
-    image = read_image(photo)
-    arrays = _read_arrays(raw)
-    if "format_version" in arrays:
-        capture = captures.from_arrays(raw.name, arrays)
-        _check_same_photo(capture, size_of(image), photo.name, raw.name)
-        return Scene(image, capture)
-    if len(arrays) != 1:
+def read_scene(photo: File | None, raw: File, hints: Hints = NO_HINTS) -> Scene:
+    return scene_reader(photo, raw)(hints)
+
+
+def scene_reader(photo: File | None, raw: File) -> Reader:
+    """Decode both files once, to be read with any hints. A saved scene needs no photo."""
+    suffix = PurePath(raw.name).suffix.lower()
+    if suffix not in SUFFIXES:
         raise InputError(
-            "{file} holds {count} arrays. Save the raw prediction alone.",
+            "{file} is not a kind of file that holds predictions. Use one of {kinds}.",
             file=raw.name,
-            count=len(arrays),
+            kinds=", ".join(SUFFIXES),
         )
-    predictions = layouts.to_predictions(raw.name, arrays.popitem()[1], layout)
-    network = input_size or layouts.input_size(raw.name, predictions, size_of(image))
-    reading = Reading(Hints(predictions.layout, network, "centred"), frozenset({"fit"}))
-    geometry = Geometry.centred(size_of(image), network)
-    return Scene(
-        image, Capture(predictions, geometry, usual_names(predictions.class_count)), reading
-    )
+    arrays = tensors.load_arrays(raw) if suffix in tensors.SUFFIXES else None
+    photo = captures.photo_in(raw.name, arrays or {}) or photo
+    if photo is None:
+        raise InputError("{file} holds no photo. Add the photo that it belongs to.", file=raw.name)
+    image, photo_name = read_image(photo), photo.name
+
+    def read(hints: Hints) -> Scene:
+        if arrays is None:
+            return Scene(image, *tables.read_box_list(raw, photo_name, size_of(image), hints))
+        if "format_version" in arrays:
+            return _captured(raw.name, arrays, photo_name, image, hints)
+        return Scene(image, *tensors.read_tensor(raw.name, arrays, size_of(image), hints))
+
+    return read
 
 
-def _read_arrays(file: File) -> dict[str, NDArray[Any]]:
-    try:
-        loaded = np.load(io.BytesIO(file.data), allow_pickle=False)
-        arrays = {"": loaded} if isinstance(loaded, np.ndarray) else loaded
-        return {key: np.asarray(array) for key, array in arrays.items()}
-    except Exception as error:  # a damaged file fails in NumPy, zipfile or zlib, each its own way
-        raise InputError(
-            "{file} is not a whole .npy or .npz file of numbers. "
-            "Save the raw output with numpy.save, or use nms-lab capture.",
-            file=file.name,
-        ) from error
-
-
-def _check_same_photo(capture: Capture, size: Size, photo: str, raw: str) -> None:
-    if capture.geometry.photo != size:
+def _captured(name: str, arrays: Mapping[str, Any], photo: str, image: Image, hints: Hints) -> Scene:
+    capture = captures.from_arrays(name, arrays)
+    if capture.geometry.photo != size_of(image):
         raise InputError(
             "{file} was captured from a photo of {expected} pixels, but {photo} is {found}. "
             "Use the photo that it was captured from.",
-            file=raw,
+            file=name,
             photo=photo,
             expected="{}×{}".format(*capture.geometry.photo),
-            found="{}×{}".format(*size),
+            found="{}×{}".format(*size_of(image)),
         )
+    if hints.names is not None and len(hints.names) != len(capture.names):
+        raise InputError(
+            "{file} has {count} classes, but there are {names} class names.",
+            file=name,
+            count=len(capture.names),
+            names=len(hints.names),
+        )
+    capture = replace(capture, names=hints.names or capture.names)
+    if replace(hints, names=None) == NO_HINTS:
+        return Scene(image, capture)
+    remark = Remark("{file} records its own layout and geometry, so those were used.", file=name)
+    return Scene(image, capture, Reading(NO_HINTS, remarks=(remark,)))

@@ -4,7 +4,11 @@ import argparse
 import sys
 from collections.abc import Sequence
 
+from nms_core.errors import NeedsChoice
 from nms_lab.cli import capture, run, serve
+from nms_lab.cli.arguments import flag, printable
+
+CHOICES_SHOWN = 8
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,8 +24,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status: int = parsed.execute(parsed)
     except ValueError as error:
-        print(f"nms-lab: {error}", file=sys.stderr)
+        print(f"nms-lab: {printable(str(error))}{_advice(error)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _advice(error: ValueError) -> str:
+    if not isinstance(error, NeedsChoice):
+        return ""
+    choices = ", ".join(error.choices[:CHOICES_SHOWN]) + ", …" * (len(error.choices) > CHOICES_SHOWN)
+    return f" Add {flag(error.hint)}" + (f" with one of: {printable(choices)}." if choices else ".")

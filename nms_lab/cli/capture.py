@@ -4,42 +4,53 @@ import argparse
 import sys
 from pathlib import Path
 
+from tqdm import tqdm
+
 from nms_core.errors import InputError
 from nms_core.io import captures
 from nms_core.io.files import File, write_whole
 from nms_core.io.images import SUFFIXES, read_image
-from nms_core.io.names import read_names
-from nms_core.reading import Hints
 from nms_lab.cli import arguments
+
+FLOOR = 0.001
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("model", type=Path, help="a YOLOv5 or YOLOv8 model, exported without NMS")
+    parser.add_argument("model", type=Path, help="a YOLOv5, YOLOv8/11 or YOLOX model without NMS")
     parser.add_argument("images", type=Path, help="a photo, or a folder of photos")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--names", type=Path, metavar="FILE", help="class names, one a line")
-    arguments.add_tensor_options(parser)
+    parser.add_argument(
+        "--full", action="store_true", help=f"for a folder, keep what scores under {FLOOR} too"
+    )
+    arguments.add_hints(parser, ("layout", "input_size", "fit", "names"))
     parser.set_defaults(execute=execute)
 
 
 def execute(parsed: argparse.Namespace) -> int:
     from nms_core.detectors.onnx_model import OnnxDetector  # only this command needs onnxruntime
 
-    photos = photos_in(parsed.images)
-    names = None if parsed.names is None else read_names(File.read(parsed.names))
-    size = arguments.input_size_of(parsed)
-    detector = OnnxDetector(File.read(parsed.model), Hints(parsed.layout, size, names=names))
-    failed = 0
-    for photo in photos:
+    photos, is_folder = photos_in(parsed.images), parsed.images.is_dir()
+    detector = OnnxDetector(File.read(parsed.model), arguments.hints_of(parsed))
+    thin = is_folder and not parsed.full
+    if thin:
+        print(f"Leaving out what scores under {FLOOR}; --full keeps everything.", file=sys.stderr)
+    failed, said = 0, set()
+    for photo in tqdm(photos, unit="photo", disable=not is_folder):
         try:
             image = read_image(File.read(photo))
         except InputError as error:  # one bad image does not lose the rest
-            print(f"nms-lab: {error}", file=sys.stderr)
+            tqdm.write(f"nms-lab: {error}", file=sys.stderr)
             failed += 1
             continue
+        capture, reading = detector.read(image)
+        for line in arguments.reading_lines(reading, only_guesses=True):
+            if line not in said:
+                said.add(line)
+                tqdm.write(line, file=sys.stderr)
         target = parsed.out / f"{photo.stem}.npz"
-        write_whole(target, captures.to_bytes(detector.capture(image)))
-        print(target)
+        capture = captures.thinned(capture, FLOOR, whole_rows=True) if thin else capture
+        write_whole(target, captures.to_bytes(capture))
+        tqdm.write(str(target))
     return 1 if failed else 0
 
 

@@ -26,6 +26,7 @@ def execute(parsed: argparse.Namespace) -> int:
         flags.append(f"--server.address={parsed.host}")
     if parsed.host not in (None, "127.0.0.1", "localhost"):
         flags.append("--server.allowedHosts=*")  # students may use any of this machine's names
+        flags.append("--server.maxUploadSize=100")
     if parsed.host in ("0.0.0.0", "::"):
         # With no name to print, Streamlit would ask a web service for this machine's address.
         flags.append(f"--browser.serverAddress={socket.gethostname()}")

@@ -1,5 +1,5 @@
 """Sentences about a trace, with its real numbers."""
 
-from nms_lab.narration.narrator import Narrator, assumptions
+from nms_lab.narration.narrator import Narrator
 
-__all__ = ["Narrator", "assumptions"]
+__all__ = ["Narrator"]

@@ -1,6 +1,6 @@
 """What became of each box, and of the run as a whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,11 +32,10 @@ FATES = {
 @dataclass(frozen=True)
 class Narrator:
     trace: Trace
-    names: Sequence[str]
-    floor: float = 0.0
+    capture: Capture
 
     def label(self, cls: int, score: float) -> str:
-        return f"{class_name(self.names[cls])} {numbers.score(score)}"
+        return f"{class_name(self.capture.names[cls])} {numbers.score(score)}"
 
     def candidate(self, rank: int) -> str:
         return self.label(self.trace.candidates.classes[rank], self.final_score(rank))
@@ -150,8 +149,16 @@ class Narrator:
                 len(trace.dropped),
                 best=self.candidate(trace.dropped[0]),
             )
-        if trace.settings.multi_label and trace.settings.conf_thres < self.floor:
-            yield _("This file leaves out second classes under {floor}.", floor=self.floor)
+        yield from self._about_the_file()
+
+    def _about_the_file(self) -> Iterator[str]:
+        capture, settings = self.capture, self.trace.settings
+        if settings.conf_thres < capture.floor and capture.whole_rows:
+            yield _("This file leaves out what scores under {floor}.", floor=capture.floor)
+        elif settings.conf_thres < capture.floor and settings.multi_label:
+            yield _("This file leaves out second classes under {floor}.", floor=capture.floor)
+        if capture.finished:
+            yield _("These boxes have been through NMS already, so it has little left to do.")
 
     def _why_empty(self) -> str:
         best = self.trace.best_rows(1)
@@ -160,12 +167,3 @@ class Narrator:
         label = self.label(best[0].cls, best[0].score)
         missed = _("No box is left. The best that missed is {best}.", best=label)
         return sentences(missed, self.fate(best[0]))
-
-
-def assumptions(capture: Capture) -> str:
-    """What was assumed about a bare tensor."""
-    return _(
-        "Read as {layout} output, from an input of {size} pixels with the photo centred in it.",
-        layout=capture.predictions.layout,
-        size="{}×{}".format(*capture.geometry.network),
-    )

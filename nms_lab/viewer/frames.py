@@ -27,7 +27,7 @@ class View:
         start = perf_counter()
         self.trace = explain(self.placed.predictions, settings)
         self.seconds = perf_counter() - start
-        self.narrator = Narrator(self.trace, capture.names, capture.floor)
+        self.narrator = Narrator(self.trace, capture)
 
     @cached_property
     def boxes(self) -> Floats:

@@ -1,0 +1,43 @@
+"""Everything that can be taken away: pictures, detections, the scene and the settings."""
+
+from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
+from pathlib import PurePath
+
+import streamlit as st
+
+from nms_core.arrays import Floats
+from nms_core.io import captures, exports
+from nms_lab import calls, pictures, state
+from nms_lab.i18n import _
+
+
+def download_buttons(found: Floats) -> None:
+    """`found` is the detections in the photo's pixels. A file is made when its button is pressed."""
+    visit = state.visit()
+    scene, settings, capture = visit.scene, visit.settings, visit.scene.capture
+    stem = PurePath(visit.photo_name).stem
+    files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+        _("Download JSON"): (".json", partial(exports.to_json, found, capture.names)),
+        _("Download CSV"): (".csv", partial(exports.to_csv, found, capture.names)),
+        _("COCO results"): (".coco.json", partial(exports.to_coco, found, capture.names, stem)),
+        _("YOLO txt"): (".txt", partial(exports.to_yolo, found, capture.geometry.photo)),
+        _("Picture (PNG)"): (".png", partial(pictures.before_and_after, scene, settings)),
+        _("Animation (GIF)"): (".gif", partial(pictures.animation, scene, settings)),
+        _("Scene (.npz)"): (".scene.npz", partial(captures.to_bytes, capture, scene.image)),
+    }
+    with st.container(horizontal=True, gap="xsmall"):
+        for label, (ending, make) in files.items():
+            # It runs on another thread, which must speak this visitor's language.
+            in_language = partial(copy_context().run, make)
+            name = f"{stem}_nms{ending}" if ending == ".png" else stem + ending
+            st.download_button(label, in_language, name, on_click="ignore")
+
+
+def settings_as_code() -> None:
+    visit = state.visit()
+    st.subheader(_("These settings in your code"), anchor=False)
+    for name, tab in zip(calls.RUNTIMES, st.tabs(list(calls.RUNTIMES)), strict=True):
+        text = calls.call(name, visit.settings, visit.scene.capture.predictions.layout)
+        tab.code(text, wrap_lines=True)

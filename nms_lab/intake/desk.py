@@ -1,0 +1,94 @@
+"""The files that a visitor has handed in, and the latest attempt to make a scene of them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from nms_core.errors import InputError, NeedsChoice
+from nms_core.io.files import File
+from nms_core.io.images import read_image
+from nms_core.io.names import read_names
+from nms_core.io.scenes import Reader, scene_reader
+from nms_core.reading import Hints, Reading
+from nms_core.scene import Scene
+
+BUILT_IN = File("SSDlite", b"")  # stands for the torchvision detector, which has no file
+SOURCES = ("raw", "model")  # the newer of these two replaces the other
+
+
+@dataclass
+class Desk:
+    files: dict[str, File] = field(default_factory=dict)  # "photo", "names", and one of SOURCES
+    hints: Hints = field(default_factory=Hints)
+    reader: Reader | None = None
+    reading: Reading | None = None  # of these files, the last time that it succeeded
+    error: InputError | None = None
+    taken: Counter[str] = field(default_factory=Counter)  # how often each slot has changed
+
+    @property
+    def source(self) -> File | None:
+        return self.files.get("raw") or self.files.get("model")
+
+    def take(self, slot: str, file: File | None) -> Scene | None:
+        """Put a file in a slot, or empty it. What was said of one file does not hold for the next."""
+        self.taken[slot] += 1
+        for emptied in SOURCES if slot in SOURCES else [slot]:
+            self.files.pop(emptied, None)
+        if file is not None:
+            self.files[slot] = file
+        if slot in SOURCES:
+            self.hints = Hints()
+        elif slot == "photo":
+            self.hints = replace(self.hints, image=None)
+        self.reader = self.reading = None
+        return self.attempt()
+
+    def choose(self, hint: str, value: Any) -> Scene | None:
+        self.hints = replace(self.hints, **{hint: value})
+        return self.attempt()
+
+    def attempt(self) -> Scene | None:
+        """The scene, or None while a file is missing or `error` says what is wrong."""
+        self.error = None
+        try:
+            names = self.files.get("names")
+            self.hints = replace(self.hints, names=read_names(names) if names else None)
+            self.reader = self.reader or self._open()
+            scene = self.reader(self.hints) if self.reader else None
+        except InputError as error:
+            error.__cause__ = error.__context__ = None  # a traceback would hold on to the arrays
+            self.error = error.with_traceback(None)
+            return None
+        self.reading = scene.reading if scene else None
+        return scene
+
+    def alternatives(self, hint: str, choices: tuple[str, ...]) -> Iterator[tuple[str, Scene]]:
+        """The scene under each value of one hint that the file allows."""
+        for value in choices:
+            change: dict[str, Any] = {hint: value}
+            with suppress(InputError):
+                if self.reader:
+                    yield value, self.reader(replace(self.hints, **change))
+
+    def asks_for(self, hint: str) -> bool:
+        return isinstance(self.error, NeedsChoice) and self.error.hint == hint
+
+    def _open(self) -> Reader | None:
+        photo = self.files.get("photo")
+        if "raw" in self.files:
+            return scene_reader(photo, self.files["raw"])
+        if photo is None:
+            return None
+        image, model = read_image(photo), self.files.get("model")
+        if model is BUILT_IN:
+            from nms_core.detectors.torchvision_model import TorchvisionDetector
+
+            scene = Scene(image, TorchvisionDetector().capture(image))
+            return lambda hints: scene
+        if model is not None:
+            from nms_core.detectors.onnx_model import OnnxDetector
+
+            return lambda hints: Scene(image, *OnnxDetector(model, hints).read(image))
+        return None
