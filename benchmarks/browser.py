@@ -40,12 +40,13 @@ def serving(
     folder: Path = ROOT,
     environment: Mapping[str, str] | None = None,
     port: int | None = None,
+    host: str = "127.0.0.1",
 ) -> Iterator[str]:
     """Start the app, wait until it answers, and give its address."""
     port = port or free_port()
     settings = {"STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_HEADLESS": "true"}
     settings |= environment or {}
-    address = f"http://127.0.0.1:{port}"
+    address = f"http://{host}:{port}"
     with subprocess.Popen(
         command, cwd=folder, env=os.environ | settings, stdout=subprocess.DEVNULL
     ) as server:

@@ -29,6 +29,7 @@ def upload_full_tensor(page: Page, folder: Path) -> None:
     np.save(folder / "full.npy", raw_batch("yolov5")[-1:])
     page.get_by_role("button", name="Upload").click()
     page.locator("input[type=file]").first.set_input_files(max((SHARED / "coco/images").iterdir()))
+    page.locator(".held").wait_for()
     page.locator("input[type=file]").last.set_input_files(folder / "full.npy")
     page.wait_for_url("**scene=upload**")
 

@@ -6,14 +6,11 @@ from nms_lab.i18n import _
 
 RECIPES = {
     "YOLOv5": """\
-# In detect.py, before the call of non_max_suppression:
-import torch
+pred = model(im)  # as in detect.py, before non_max_suppression
 torch.save(pred, "raw.pt")""",
     "Ultralytics": """\
-# With model = YOLO("yolo11n.pt"), and torch imported:
-model.predict("photo.jpg")  # sets up the predictor
-model.predictor.model.register_forward_hook(lambda _, __, raw: torch.save(raw, "raw.pt"))
-model.predict("photo.jpg")""",
+yolo.model.register_forward_hook(lambda module, inputs, raw: torch.save(raw, "raw.pt"))
+yolo.predict("photo.jpg")  # with yolo = YOLO("yolo11n.pt")""",
 }
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 20_000
 COMPILE_MS = 180_000
+PROBE = re.compile("/(compare|data)/_stcore/")
 
 
 class Explore:
@@ -28,7 +29,7 @@ class Explore:
 
     def _on_console(self, message):
         # On any page but the first, Streamlit looks for its server under the page's path first.
-        if message.type == "error" and "/compare/_stcore/" not in message.location["url"]:
+        if message.type == "error" and not PROBE.search(message.location["url"]):
             self.errors.append(f"{message.text} {message.location['url']}")
 
     def _on_socket(self, socket):
@@ -86,10 +87,13 @@ class Explore:
 
     def upload(self, key, name, data):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        with self.page.expect_response(re.compile("upload_file")):
-            self.page.locator(f".st-key-{key} input[type=file]").set_input_files(file)
+        self.page.locator(f".st-key-{key} input[type=file]").set_input_files(file)
+        expect(self.page.locator(f".st-key-{key} .held").or_(self.page.locator(".hint")).filter(has_text=name).first).to_be_attached()
 
     def download(self, label):
+        return self.download_bytes(label).decode("utf-8-sig")
+
+    def download_bytes(self, label):
         with self.page.expect_download() as download:
             self.page.get_by_role("button", name=label).click()
-        return Path(download.value.path()).read_text("utf-8-sig")
+        return Path(download.value.path()).read_bytes()

@@ -31,7 +31,9 @@ def test_a_plain_tensor_is_read_and_the_guess_is_told(app, scene, layout):
     upload(app, "dog_bicycle_truck", npy(arrays(scene)["prediction"]))
     app.shows(**reference(scene).counts)
     hint = app.page.locator(".st-key-toolbar .hint")
-    expect(hint).to_contain_text(f"Read as {layout} output, from an input of 640×640 pixels")
+    expect(hint).to_contain_text("Photo fit: Centred letterbox (a guess)")
+    app.page.get_by_role("link", name="Your data").click()
+    expect(app.page.get_by_text(f"Layout: {layout} · Input size: 640x640")).to_be_visible()
 
 
 def test_a_bad_file_is_named_and_leaves_the_scene_as_it_was(app):
@@ -49,7 +51,7 @@ def test_a_bad_file_is_named_and_leaves_the_scene_as_it_was(app):
 def test_markup_in_names_stays_text(app):
     capture = arrays("kingfisher") | {"names": [MARKUP] * 80}
     upload(app, "kingfisher", npz(**capture), photo_name=f"{MARKUP}.jpg")
-    expect(app.page.locator(".st-key-toolbar .hint")).to_have_text(f"{MARKUP}.jpg + raw.npz")
+    expect(app.page.locator(".st-key-toolbar .hint")).to_have_text(f"{MARKUP}.jpg · raw.npz")
     app.page.keyboard.press("Escape")
     app.control("next").click()
     expect(app.sentence).to_contain_text(f"Keep {MARKUP}")

@@ -27,7 +27,7 @@ def test_round_trip(layout):
     read = scene.capture
     np.testing.assert_array_equal(read.predictions.values, written.predictions.values, strict=True)
     assert (read.predictions.layout, read.geometry) == (layout, written.geometry)
-    assert (read.names, read.floor, scene.guessed) == (("cat", "狗", "hen"), 0.001, False)
+    assert (read.names, read.floor, scene.reading) == (("cat", "狗", "hen"), 0.001, None)
 
 
 def test_numpy_alone_reads_the_file():
