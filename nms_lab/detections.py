@@ -5,10 +5,10 @@ import streamlit as st
 from nms_core import explain
 from nms_core.io import exports
 from nms_lab import state
+from nms_lab.downloads import download_buttons
 from nms_lab.i18n import _, class_name
 from nms_lab.narration import Narrator
 from nms_lab.samples import SAMPLES, credit
-from nms_lab.downloads import download_buttons
 from nms_lab.widgets import plain_text
 
 

@@ -79,4 +79,6 @@ def _upload_form() -> None:
         form.photo_slot()
         form.predictions_slot()
         form.problem()
-        st.page_link(SITE / "pages" / "data.py", label=_("Models, class names and how files are read →"))
+        st.page_link(
+            SITE / "pages" / "data.py", label=_("Models, class names and how files are read →")
+        )

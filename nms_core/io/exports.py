@@ -11,7 +11,8 @@ import numpy as np
 from nms_core.arrays import Floats
 from nms_core.boxes import centres
 from nms_core.geometry import Size
-from nms_core.io.names import COCO_IDS, COCO_NAMES
+from nms_core.io.names import COCO_NAMES
+from nms_core.io.tables.classes import COCO_IDS
 
 CORNERS = ("x1", "y1", "x2", "y2")
 
@@ -48,7 +49,7 @@ def to_coco(detections: Floats, names: Sequence[str], stem: str) -> str:
     results = [
         {
             "image_id": int(stem) if stem.isascii() and stem.isdigit() else stem,
-            "category_id": ids[int(cls)],
+            "category_id": int(ids[int(cls)]),
             "bbox": [round(side, 2) for side in (x1, y1, x2 - x1, y2 - y1)],
             "score": round(score, 5),
         }

@@ -33,7 +33,9 @@ def read_image(file: File) -> Image:
             limit=MOST_MEGAPIXELS,
         )
     with suppress(cv2.error):
-        image = cv2.imdecode(np.frombuffer(file.data, np.uint8), cv2.IMREAD_COLOR) if pixels else None
+        image = (
+            cv2.imdecode(np.frombuffer(file.data, np.uint8), cv2.IMREAD_COLOR) if pixels else None
+        )
     if image is None:
         raise InputError(
             "{file} is not a picture that can be read. Use a JPEG, PNG, WebP, BMP or TIFF file.",

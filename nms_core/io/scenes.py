@@ -46,7 +46,9 @@ def scene_reader(photo: File | None, raw: File) -> Reader:
     return read
 
 
-def _captured(name: str, arrays: Mapping[str, Any], photo: str, image: Image, hints: Hints) -> Scene:
+def _captured(
+    name: str, arrays: Mapping[str, Any], photo: str, image: Image, hints: Hints
+) -> Scene:
     capture = captures.from_arrays(name, arrays)
     if capture.geometry.photo != size_of(image):
         raise InputError(

@@ -34,5 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _advice(error: ValueError) -> str:
     if not isinstance(error, NeedsChoice):
         return ""
-    choices = ", ".join(error.choices[:CHOICES_SHOWN]) + ", …" * (len(error.choices) > CHOICES_SHOWN)
+    choices = ", ".join(error.choices[:CHOICES_SHOWN]) + ", …" * (
+        len(error.choices) > CHOICES_SHOWN
+    )
     return f" Add {flag(error.hint)}" + (f" with one of: {printable(choices)}." if choices else ".")

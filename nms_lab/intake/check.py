@@ -64,7 +64,9 @@ def _result(scene: Scene) -> None:
 
 
 def _previews(hint: str, current: str | None) -> None:
-    plain_text(_("{hint}: pick the picture whose boxes sit on the objects.", hint=_(HINTS[hint])), "hint")
+    plain_text(
+        _("{hint}: pick the picture whose boxes sit on the objects.", hint=_(HINTS[hint])), "hint"
+    )
     with st.container(horizontal=True, gap="xsmall", key=f"previews_{hint}"):
         for value, scene in state.visit().desk.alternatives(hint, PREVIEWED[hint]):
             title, key = choice_title(value), f"{hint}_{value}"

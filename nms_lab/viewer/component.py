@@ -5,12 +5,12 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from nms_core import Settings
 from nms_core.scene import Scene
 from nms_lab import devices, state
+from nms_lab.colours import class_colours
 from nms_lab.i18n import _, class_name
 from nms_lab.narration.methods import WORDINGS
 from nms_lab.options import DEFAULTS, OPTIONS, PRESETS, UNUSED, Option, from_query, to_query
@@ -19,9 +19,6 @@ from nms_lab.viewer.comparison import LETTERS
 from nms_lab.viewer.live import SERVER
 
 STATIC = PACKAGE / "viewer" / "static"
-# Okabe and Ito's colours, which all kinds of colour vision tell apart. Their vermilion is left
-# out: it marks removed boxes.
-PALETTE = ("#56B4E9", "#F0E442", "#00B386", "#D98CB6", "#E69F00", "#DDDDDD")
 # The component is only a doorway: the real modules are files that the browser imports.
 LOADER = """
 const module = await import(new URL("/lab/static/{}.js", location.href));
@@ -95,13 +92,8 @@ def _option(option: Option) -> dict[str, Any]:
 
 def _classes(scene: Scene) -> list[dict[str, Any]]:
     """Every class, the scene's best first, so that those on screen get different colours."""
-    names, summary = scene.capture.names, scene.capture.predictions.summary
-    best = np.zeros(len(names), np.float32)
-    np.maximum.at(best, summary.best_class[summary.finite], summary.best_score[summary.finite])
-    return [
-        {"id": cls, "name": class_name(names[cls]), "colour": PALETTE[place % len(PALETTE)]}
-        for place, cls in enumerate(np.argsort(-best, kind="stable").tolist())
-    ]
+    names, colours = scene.capture.names, class_colours(scene.capture.predictions)
+    return [{"id": cls, "name": class_name(names[cls]), "colour": colours[cls]} for cls in colours]
 
 
 def _text() -> dict[str, str]:

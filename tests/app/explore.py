@@ -88,7 +88,12 @@ class Explore:
     def upload(self, key, name, data):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
         self.page.locator(f".st-key-{key} input[type=file]").set_input_files(file)
-        expect(self.page.locator(f".st-key-{key} .held").or_(self.page.locator(".hint")).filter(has_text=name).first).to_be_attached()
+        expect(
+            self.page.locator(f".st-key-{key} .held")
+            .or_(self.page.locator(".hint"))
+            .filter(has_text=name)
+            .first
+        ).to_be_attached()
 
     def download(self, label):
         return self.download_bytes(label).decode("utf-8-sig")
