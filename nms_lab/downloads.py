@@ -14,20 +14,21 @@ from nms_lab.i18n import _
 
 
 def download_buttons(found: Floats) -> None:
-    """`found` is the detections in the photo's pixels. A file is made when its button is pressed."""
+    """`found` is the detections in the photo's pixels. A file is made only when asked for."""
     visit = state.visit()
     scene, settings, capture = visit.scene, visit.settings, visit.scene.capture
     stem = PurePath(visit.photo_name).stem
     files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
-        _("Download JSON"): (".json", partial(exports.to_json, found, capture.names)),
-        _("Download CSV"): (".csv", partial(exports.to_csv, found, capture.names)),
+        "JSON": (".json", partial(exports.to_json, found, capture.names)),
+        "CSV": (".csv", partial(exports.to_csv, found, capture.names)),
         _("COCO results"): (".coco.json", partial(exports.to_coco, found, capture.names, stem)),
-        _("YOLO txt"): (".txt", partial(exports.to_yolo, found, capture.geometry.photo)),
+        "YOLO txt": (".txt", partial(exports.to_yolo, found, capture.geometry.photo)),
         _("Picture (PNG)"): (".png", partial(pictures.before_and_after, scene, settings)),
         _("Animation (GIF)"): (".gif", partial(pictures.animation, scene, settings)),
         _("Scene (.npz)"): (".scene.npz", partial(captures.to_bytes, capture, scene.image)),
     }
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        st.markdown(_("Download:"), width="content")
         for label, (ending, make) in files.items():
             # It runs on another thread, which must speak this visitor's language.
             in_language = partial(copy_context().run, make)

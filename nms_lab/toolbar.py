@@ -25,7 +25,12 @@ def toolbar(with_upload: bool = True) -> None:
         with st.popover(title, key="scenes", on_change="rerun", width=250) as picker:
             if picker.open:
                 _scene_picker(visit)
-        plain_text(_hint(visit) if with_upload else "", "hint")
+        plain_text(
+            _hint(visit)
+            if with_upload
+            else _("Give a photo, and either your detector's output or the model itself."),
+            "hint",
+        )
         if with_upload:
             _upload_form()
         st.session_state["language"] = visit.language

@@ -19,7 +19,6 @@ from nms_core.io.names import COCO_NAMES
 from nms_core.predictions import Predictions
 from nms_core.scene import Capture, Image
 
-DOWNLOAD_MEGABYTES = 14
 WEIGHTS = SSDLite320_MobileNet_V3_Large_Weights.COCO_V1
 # Of the model's 91 ids, one is the background and ten name classes that COCO never labelled.
 COCO_IDS = [WEIGHTS.meta["categories"].index(name) for name in COCO_NAMES]

@@ -1,1 +1,1 @@
-"""Bringing a user's own files: what they have given so far, the form, and the check of the result."""
+"""Bringing a user's own files: what they have given, the form, and a check of the result."""

@@ -8,6 +8,7 @@ import streamlit as st
 from nms_core import explain
 from nms_core.errors import InputError, NeedsChoice
 from nms_core.geometry import FITS
+from nms_core.io import tables
 from nms_core.io.images import shrunk, size_of
 from nms_core.reading import BOX_FORMATS, FILE_LAYOUTS
 from nms_core.scene import Image, Scene
@@ -91,7 +92,8 @@ def _fields(used: dict[str, str]) -> None:
     images = desk.reading.images if desk.reading else ()
     if isinstance(desk.error, NeedsChoice) and desk.asks_for("image"):
         images = desk.error.choices
-    lists = {"layout": FILE_LAYOUTS, "image": images}
+    is_list = "raw" in desk.files and desk.files["raw"].name.lower().endswith(tables.SUFFIXES)
+    lists = {"layout": () if is_list else FILE_LAYOUTS, "image": images}
     with st.container(horizontal=True):
         for hint in ("layout", "input_size", "image"):
             key, value = f"hint_{hint}", getattr(desk.hints, hint)

@@ -32,7 +32,7 @@ class Desk:
         return self.files.get("raw") or self.files.get("model")
 
     def take(self, slot: str, file: File | None) -> Scene | None:
-        """Put a file in a slot, or empty it. What was said of one file does not hold for the next."""
+        """Put a file in a slot, or empty it. Hints for one file do not hold for the next."""
         self.taken[slot] += 1
         for emptied in SOURCES if slot in SOURCES else [slot]:
             self.files.pop(emptied, None)

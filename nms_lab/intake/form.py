@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from nms_core.detectors import DOWNLOAD_MEGABYTES
 from nms_core.io import images, names, scenes
 from nms_core.io.files import File
 from nms_core.scene import Scene
@@ -14,7 +15,6 @@ from nms_lab.intake.desk import BUILT_IN
 from nms_lab.widgets import plain_text
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-BUILT_IN_MEGABYTES = 14
 
 
 def is_private() -> bool:
@@ -40,7 +40,7 @@ def model_slot() -> None:
         return
     _slot("model", _("Or an ONNX model: YOLOv5, YOLOv8, YOLO11 or YOLOX"), (".onnx",))
     if st.button(
-        _("No model? Use SSDlite ({size} MB download)", size=BUILT_IN_MEGABYTES),
+        _("No model? Use SSDlite ({size} MB download)", size=DOWNLOAD_MEGABYTES),
         disabled="photo" not in state.visit().desk.files,
         width="stretch",
     ):
@@ -80,7 +80,7 @@ def _take(slot: str, key: str) -> None:
     upload, context = st.session_state[key], get_script_run_ctx()
     if upload is not None and context is not None:
         # Streamlit would keep every file until the visitor leaves. The desk keeps one a slot.
-        context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
+        context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
         show(state.visit().desk.take(slot, File(upload.name, upload.getvalue())))
 
 

@@ -10,18 +10,22 @@ from nms_lab.narration import numbers
 from nms_lab.narration.narrator import Narrator
 
 
-def overview(narrator: Narrator) -> str:
+def totals(narrator: Narrator) -> str:
     counts = narrator.trace.counts
     if not counts.candidates:
         return ""
-    found = ngettext(
+    return ngettext(
         "{count} box scores above {conf}, and NMS keeps {kept}.",
         "{count} boxes score above {conf}, and NMS keeps {kept}.",
         counts.candidates,
         conf=numbers.threshold(narrator.trace.settings.conf_thres),
         kept=f"{counts.detections:,}",
     )
-    return sentences(found, "" if narrator.notes() else _("Press → to see how, or click any box."))
+
+
+def overview(narrator: Narrator) -> str:
+    hint = "" if narrator.notes() else _("Press → to see how, or click any box.")
+    return sentences(totals(narrator), hint)
 
 
 def merging(narrator: Narrator) -> str:

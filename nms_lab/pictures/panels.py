@@ -84,6 +84,6 @@ class Panels:
         ranks = np.flatnonzero(which).tolist()
         pen.outline(marks.only(which), styles.WAITING if len(ranks) > MOST_LABELS else style)
         for rank in ranks[:MOST_LABELS]:
-            name = class_name(self.narrator.names[self.trace.candidates.classes[rank]])
+            name = class_name(self.narrator.capture.names[self.trace.candidates.classes[rank]])
             score = numbers.score(self.narrator.final_score(rank))
             pen.label(marks.boxes[rank], style.colour or marks.colours[rank], name, score)

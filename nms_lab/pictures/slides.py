@@ -6,6 +6,7 @@ from nms_core import Settings
 from nms_lab.i18n import _, sentences
 from nms_lab.narration import numbers
 from nms_lab.narration.methods import WORDINGS
+from nms_lab.narration.steps import totals
 from nms_lab.viewer.frames import View
 from nms_lab.viewer.storyboard import Message
 
@@ -32,24 +33,18 @@ def story(view: View) -> list[Slide]:
         count=f"{board.iterations:,}",
     )
     remark = cut if shown < board.iterations else ""
-    overview = Slide("overview", board.step(0)["title"], sentences(_outcome(view), remark))
+    overview = Slide("overview", board.step(0)["title"], sentences(totals(view.narrator), remark))
     return [overview, *(_step(view, number) for number in steps), result(view, remark)]
 
 
 def result(view: View, remark: str = "") -> Slide:
-    text = sentences(_outcome(view), *view.narrator.notes(), remark)
+    text = sentences(totals(view.narrator), *view.narrator.notes(), remark)
     return Slide("result", _("Result"), text, seconds=5)
 
 
 def _step(view: View, number: int) -> Slide:
     step = view.storyboard.step(number)
     return Slide(step["kind"], step["title"], step["text"]["whole"], number=number, step=step)
-
-
-def _outcome(view: View) -> str:
-    """The overview's sentence without its hint: a picture has nothing to press or click."""
-    text: str = view.storyboard.step(0)["text"]["whole"]
-    return text.removesuffix(_("Press → to see how, or click any box.")).rstrip()
 
 
 def settings_line(settings: Settings) -> str:

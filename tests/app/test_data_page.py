@@ -28,7 +28,7 @@ def open_in_explore(app):
 
 
 def corners(app):
-    return [list(each["box"].values()) for each in json.loads(app.download("Download JSON"))]
+    return [list(each["box"].values()) for each in json.loads(app.download("JSON"))]
 
 
 def test_a_guess_can_be_changed_from_its_preview(data):

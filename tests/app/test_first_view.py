@@ -59,6 +59,6 @@ def test_the_page_asks_only_its_own_server(app, address):
         app.open_popover(popover)
         expect(app.page.locator(f".st-key-{content}")).to_be_visible()
         app.page.keyboard.press("Escape")
-    app.download("Download CSV")
+    app.download("CSV")
     hosts = {urlsplit(url.removeprefix("blob:")).netloc for url in app.requested}
     assert hosts == {urlsplit(address).netloc}

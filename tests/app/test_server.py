@@ -89,7 +89,7 @@ def test_an_open_page_outlives_a_restart(visit):
     expect(app.status).to_contain_text("The server does not answer")
     with serving(port=port):
         expect(app.status).to_be_hidden()
-        expect(app.page.get_by_role("button", name="Download CSV")).to_be_enabled()
+        expect(app.page.get_by_role("button", name="CSV")).to_be_enabled()
         app.type("Confidence", "1")
         app.shows(candidates=0)
         app.has_in_address("conf=1")

@@ -18,8 +18,8 @@ def test_the_table_and_both_downloads_follow_the_settings(app):
     app.table.scroll_into_view_if_needed()
     expect(names).to_have_text([expected.name(rank) for rank in expected.keep])
 
-    from_json = [row | row["box"] for row in json.loads(app.download("Download JSON"))]
-    from_csv = list(csv.DictReader(app.download("Download CSV").splitlines()))
+    from_json = [row | row["box"] for row in json.loads(app.download("JSON"))]
+    from_csv = list(csv.DictReader(app.download("CSV").splitlines()))
     for rows in (from_json, from_csv):
         for row, rank in zip(rows, expected.keep, strict=True):
             assert row["name"] == expected.name(rank)
