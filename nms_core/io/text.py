@@ -6,7 +6,8 @@ from nms_core.errors import InputError
 from nms_core.io.files import File
 
 MAX_MEGABYTES = 200
-# Unicode, and what Excel and Notepad save on Chinese Windows.
+# Unicode, and what Excel and Notepad save on Chinese Windows. With a Western code page among
+# these, a few Chinese names in a table of numbers would often be taken for it.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030"]
 
 

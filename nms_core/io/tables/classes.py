@@ -66,7 +66,7 @@ def _whole_numbers(table: Table, head: str) -> Ints:
             value=table.columns[head][wrong[0]][:40],
             limit=MAX_CLASSES - 1,
         )
-    return values.astype(np.int64)
+    return np.asarray(values, np.int64)
 
 
 def _one_class(table: Table, given: Names | None) -> Classes:
@@ -124,7 +124,7 @@ def _by_category(table: Table, ids: Ints, given: Names | None) -> Classes:
         )
     else:
         # A list of 91 names has a place for every id, and for the background at 0.
-        first = int(bool(given) and ids.min() > 0 and count != 91)
+        first = int(ids.min() > 0 and ids.max() <= count and count != 91)
         numbers = ids - first
         remark = Remark(
             "The category ids in {file} were read as counting from {first}.",

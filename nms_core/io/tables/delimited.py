@@ -29,7 +29,9 @@ def read_table(file: str, text: str) -> Table:
 
 
 def _rows(file: str, text: str, delimiter: str, strict: bool = False) -> Iterator[Row]:
-    lines = (line.strip(" #\n") for line in io.StringIO(text, newline=None))  # savetxt writes a #
+    lines: Iterator[str] = io.StringIO(text, newline=None)
+    if delimiter == " ":  # numpy.savetxt puts a # before the header
+        lines = (line.strip().removeprefix("# ") for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     try:
         for cells in reader:

@@ -22,8 +22,6 @@ def read_table(file: str, text: str) -> Table:
             "of Ultralytics' to_json.",
             file=file,
         )
-    if not records:
-        return Table(file, {head: [] for head in ("x1", "y1", "x2", "y2", "score")}, [])
     return Table(file, to_columns(records), list(range(1, len(records) + 1)))
 
 

@@ -13,6 +13,7 @@ from nms_core.io.tables.json_lists import to_columns
 from nms_core.io.tables.table import Table, to_number
 from nms_core.reading import BOX_FORMATS, BoxFormat
 
+COCO_BOX = ("left", "top", "width", "height")
 # Python prints a dict or a tuple almost as JSON does.
 _TO_JSON = str.maketrans("'()", '"[]')
 
@@ -23,14 +24,14 @@ def unpacked(table: Table) -> Table:
     if head is None or headings.find_box(table.columns):
         return table
     cells = zip(table.rows, table.columns[head], strict=True)
-    spread = to_columns([_box_in(table.file, row, cell) for row, cell in cells])
-    empty: dict[str, list[str]] = {head: [] for head in ("x1", "y1", "x2", "y2")}
-    usual: BoxFormat | None = "xywh" if headings.COCO_CLASS in table.columns else None
-    columns = table.columns | (spread if table.rows else empty)
-    return replace(table, columns=columns, usual_format=usual)
+    parts = COCO_BOX if headings.COCO_CLASS in table.columns else headings.UNNAMED_BOX
+    spread = to_columns([_box_in(table.file, row, cell, parts) for row, cell in cells])
+    for score in table.filled(headings.SCORE):  # inside its cell, a box keeps its decimal points
+        spread[score] = [cell.replace(",", ".") for cell in table.columns[score]]
+    return replace(table, columns=table.columns | spread)
 
 
-def _box_in(file: str, row: int, cell: str) -> dict[str, Any]:
+def _box_in(file: str, row: int, cell: str, parts: headings.Heads) -> dict[str, Any]:
     try:
         box = json.loads(cell.translate(_TO_JSON).replace("nan", "NaN"))
     except (ValueError, RecursionError):
@@ -40,7 +41,7 @@ def _box_in(file: str, row: int, cell: str) -> dict[str, Any]:
     if isinstance(box, list) and len(box) > 4:
         raise refusals.not_upright(file)
     if isinstance(box, list) and len(box) == 4:
-        return dict(zip(headings.UNNAMED_BOX, box, strict=True))
+        return dict(zip(parts, box, strict=True))
     raise InputError(
         "Row {row} of {file} has “{value}” where a box of four numbers belongs. Correct or remove "
         "that row.",
@@ -52,6 +53,8 @@ def _box_in(file: str, row: int, cell: str) -> dict[str, Any]:
 
 def read_measures(table: Table) -> tuple[Floats, Floats, BoxFormat | None]:
     """(n, 4) boxes as they are written, their scores, and the format that the headings tell."""
+    if not table.rows:
+        return np.zeros((0, 4), np.float32), np.zeros(0, np.float32), "xyxy"
     for head in table.filled(headings.ROTATION):
         if any(map(to_number, table.columns[head])):
             raise refusals.not_upright(table.file)
@@ -59,7 +62,7 @@ def read_measures(table: Table) -> tuple[Floats, Floats, BoxFormat | None]:
     if box is None:
         raise refusals.no_boxes(table.file, ",".join(table.columns) or "[{")
     scored = table.filled(headings.SCORE)
-    if table.rows and not scored:
+    if not scored:
         raise refusals.no_scores(table.file)
     values = to_float32(table.numbers(*box[0], *scored[:1]))
     scores = values[-1]
