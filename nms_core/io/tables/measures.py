@@ -64,13 +64,13 @@ def read_measures(table: Table) -> tuple[Floats, Floats, BoxFormat | None]:
     scored = table.filled(headings.SCORE)
     if not scored:
         raise refusals.no_scores(table.file)
-    values = to_float32(table.numbers(*box[0], *scored[:1]))
+    values = to_float32(table.numbers(*box[0], scored[0]))
     scores = values[-1]
-    _check_scores(table, scores)
+    _check_scores(table, scored[0], scores)
     return values[:4].T, scores, box[1]
 
 
-def _check_scores(table: Table, scores: Floats) -> None:
+def _check_scores(table: Table, head: str, scores: Floats) -> None:
     outside = np.flatnonzero((scores < 0) | (scores > 1))
     if len(outside):
         raise InputError(
@@ -78,7 +78,7 @@ def _check_scores(table: Table, scores: Floats) -> None:
             "percentages by 100, and pass logits through a sigmoid.",
             file=table.file,
             row=table.rows[outside[0]],
-            value=f"{scores[outside[0]]:g}",
+            value=table.columns[head][outside[0]][:40],
         )
 
 
