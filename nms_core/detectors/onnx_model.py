@@ -11,7 +11,7 @@ import onnxruntime
 from nms_core.errors import InputError
 from nms_core.geometry import Geometry, Size
 from nms_core.io.files import File
-from nms_core.io.images import letterbox, size_of
+from nms_core.io.images import PADDING_GREY, letterbox, size_of
 from nms_core.io.tensors import read_tensor
 from nms_core.io.tensors.columns import rotated_boxes
 from nms_core.io.tensors.loading import Arrays
@@ -44,7 +44,7 @@ class OnnxDetector:
         self.is_yolox = hints.layout == "yolox"
         if hints.layout is None:
             # YOLOX wants other pixels, and only an output tells the family: try a blank picture.
-            blank = np.zeros((1, 1, 3), np.uint8)
+            blank = np.full((1, 1, 3), PADDING_GREY, np.uint8)
             self.is_yolox = self.read(blank)[1].used.layout == "yolox"
 
     def read(self, image: Image) -> tuple[Capture, Reading]:
@@ -63,7 +63,9 @@ class OnnxDetector:
         """YOLOX takes blue, green, red from 0 to 255; the others, red, green, blue from 0 to 1."""
         dtype = np.float16 if self.input.type == "tensor(float16)" else np.float32
         planes = picture.transpose(2, 0, 1)
-        pixels = planes.astype(dtype) if self.is_yolox else planes[::-1].astype(dtype) / dtype(255)
+        pixels = (
+            planes.astype(dtype) if self.is_yolox else np.divide(planes[::-1], 255, dtype=dtype)
+        )
         try:
             outputs = self.session.run(None, {self.input.name: pixels[None]})
         except Exception as error:  # onnxruntime's errors share no other base

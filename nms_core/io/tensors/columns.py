@@ -15,6 +15,11 @@ COCO_KEYPOINT_COLUMNS = 17 * 3
 def without_extras(name: str, table: Floats) -> tuple[Floats, tuple[Remark, ...]]:
     """The boxes and their scores. Scores stay within 0 to 1, and what follows them does not."""
     sample = values.sample(table)
+    if not len(sample):
+        raise InputError(
+            "Every row of {file} has NaN or infinity in it. Run the model again in float32.",
+            file=name,
+        )
     width = table.shape[1]
     outside = 4 + np.flatnonzero(values.outside_0_to_1(sample[:, 4:]).any(axis=0))
     if _has_keypoints_as_fractions(sample):

@@ -53,14 +53,22 @@ def looks_finished(table: Floats) -> bool:
     if grids.is_whole(len(table)):
         return corners and table.shape[1] == 6 and bool(rows[:, 4].all())
     if table.shape[1] > 6:
-        return not len(table) or (corners and bool(values.outside_0_to_1(rows[:, 5:]).any()))
+        has_more_than_scores = bool(values.outside_0_to_1(rows[:, 5:]).any())
+        return not len(table) or (has_more_than_scores and (corners or _has_angle(rows)))
     classes = rows[rows.any(axis=1), 5]
     return corners or not len(classes) or not (classes == 1).all()
+
+
+def _has_angle(table: Floats) -> bool:
+    """A lone extra column is an angle, unless it holds a tracker's ids."""
+    return table.shape[1] == 7 and not values.are_ids(table[:, 6])
 
 
 def read(name: str, chosen: Selection, hints: Hints) -> Understood:
     if chosen.table.shape[1] < 6:
         raise wrong_shape(name, chosen.table.shape)
+    if _has_angle(chosen.table):
+        raise columns.rotated_boxes(name)
     table = chosen.table[chosen.table[:, :6].any(axis=1)]  # rows of zeros pad to a fixed length
     stored = table[:, :4]
     fractions = values.are_fractions(stored)

@@ -24,9 +24,9 @@ def read_tensor(name: str, arrays: Arrays, photo: Size, hints: Hints) -> tuple[C
 
 def _select(name: str, arrays: Arrays, hints: Hints) -> Selection:
     """A batch is an axis or a list, except in finished rows that each name their image."""
-    (first, *others) = arrays.values() or [np.empty(0)]
-    flat = not others and first.ndim == 2 and first.dtype.kind == "f"
-    if flat and hints.layout in (None, "finished") and finished.has_image_column(first):
+    tables = [array for array in arrays.values() if array.ndim == 2 and array.dtype.kind == "f"]
+    may_be_finished = len(arrays) == len(tables) == 1 and hints.layout in (None, "finished")
+    if may_be_finished and finished.has_image_column(tables[0]):
         return finished.one_image(name, select(name, arrays, None), hints.image)
     return select(name, arrays, hints.image)
 

@@ -78,7 +78,8 @@ def _kind_of(entry: Arrays) -> tuple[object, ...]:
     if len(entry) > 1:
         return tuple(entry)
     (array,) = entry.values()
-    return (array.ndim, array.shape[-1]) if array.ndim in (2, 3) and array.shape[-1] > 4 else ()
+    is_table = array.ndim in (2, 3) and array.shape[-1] > 4
+    return array.shape[1:] if is_table else ()
 
 
 def _from_batch(name: str, arrays: Arrays, image: str | None) -> Selection:
@@ -97,7 +98,8 @@ def _from_batch(name: str, arrays: Arrays, image: str | None) -> Selection:
 
 def _prediction(name: str, arrays: Arrays) -> NDArray[Any]:
     """A model returns its prediction first. Going by key would find YOLOv8's undecoded "boxes"."""
-    for array in arrays.values():
+    floats_first = sorted(arrays.values(), key=lambda array: array.dtype.kind != "f")
+    for array in floats_first:
         if array.ndim in (2, 3):
             return _not_quantised(name, array)
         if array.ndim == 4 and array.shape[:2] == (1, 1):  # onnxruntime's whole list of outputs

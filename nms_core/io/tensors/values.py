@@ -17,7 +17,8 @@ def finite_rows(table: Floats) -> Floats:
 
 def sample(table: Floats) -> Floats:
     """Evenly spread rows: as telling as the whole table, and far quicker to look at."""
-    return finite_rows(table[:: len(table) // SAMPLE_ROWS + 1])
+    spread = finite_rows(table[:: len(table) // SAMPLE_ROWS + 1])
+    return spread if len(spread) else finite_rows(table)
 
 
 def outside_0_to_1(values: Floats) -> Flags:
@@ -42,5 +43,6 @@ def inverted(boxes: Floats) -> Flags:
 
 
 def are_fractions(boxes: Floats) -> bool:
-    """Whether boxes run from 0 to 1 across the input. One may overhang its edge."""
-    return bool(0 < finite_rows(boxes).max(initial=0) < 3)
+    """Whether boxes run from 0 to 1 across the input. The widest of many overhangs far."""
+    limit = 10 if len(boxes) > SAMPLE_ROWS else 3
+    return bool(0 < finite_rows(boxes).max(initial=0) < limit)
