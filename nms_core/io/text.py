@@ -6,9 +6,9 @@ from nms_core.errors import InputError
 from nms_core.io.files import File
 
 MAX_MEGABYTES = 200
-# Unicode, and what Excel and Notepad save on Chinese Windows. With a Western code page among
-# these, a few Chinese names in a table of numbers would often be taken for it.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030"]
+# Unicode, and the everyday part of what Chinese Windows saves. The rest of GBK, or a Western code
+# page, would let accented names and Chinese ones pass for each other. Such a file is refused.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb2312"]
 
 
 def read_text(file: File) -> str:

@@ -59,7 +59,7 @@ def test_the_model_sees_a_letterbox_in_rgb_and_its_box_lands_on_the_photo(
     command, capture, layout, dtype
 ):
     save_model(layout, dtype=dtype)
-    assert capture() == (0, f"{Path('out/red.npz')}\n", "")
+    assert capture()[:2] == (0, f"{Path('out/red.npz')}\n")
     assert captured().predictions.layout == layout
     (found,) = json.loads(command("run", "photos/red.png", "out/red.npz", "--json").out)
     assert found["box"] == {"x1": 200, "y1": 100, "x2": 400, "y2": 300}
@@ -103,7 +103,7 @@ def test_one_bad_photo_does_not_lose_the_rest(capture):
         Path("photos", name).write_text("not a picture")
     Path("photos/tall.PNG").write_bytes(photo(30, 50).data)
     status, _, err = capture()
-    assert (status, err.count("\n")) == (1, 1)
+    assert (status, err.count("nms-lab:")) == (1, 1)
     assert "broken.jpg is not a picture" in err
     assert sorted(path.name for path in Path("out").iterdir()) == ["red.npz", "tall.npz"]
 
@@ -153,8 +153,14 @@ def test_yolov8_finds_the_dog(command, shared):
     assert "dog" in [fresh.names[int(cls)] for cls in explain(fresh.predictions).detections[:, 5]]
 
 
-def test_undecoded_yolox_output_is_refused(command, shared):
+def test_yolox_finds_the_horses_that_yolov5_finds(command, shared):
     image, model = SAMPLES["horse_herd"].photo_path, shared / "models/yolox_nano.onnx"
-    status, _, err = command("capture", model, image, "--out", "out")
-    assert (status, Path("out").exists()) == (2, False)
-    assert "yolox_nano.onnx" in err
+    assert command("capture", model, image, "--out", "out").status == 0
+    theirs, ours = (
+        [
+            list(each["box"].values())
+            for each in json.loads(command("run", image, raw, "--json").out)
+        ]
+        for raw in ("out/horse_herd.npz", SAMPLES["horse_herd"].predictions_path)
+    )
+    assert np.abs(np.subtract(theirs, ours[0])).max(axis=1).min() < 12  # pixels

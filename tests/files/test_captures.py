@@ -78,7 +78,7 @@ def test_a_part_that_makes_no_sense(change):
     ],
 )
 def test_a_file_that_is_not_whole(data):
-    with pytest.raises(InputError, match=r"raw\.npz is not a whole \.npy or \.npz"):
+    with pytest.raises(InputError, match=r"raw\.npz is not a whole \.npy, \.npz"):
         read_scene(PHOTO, File("raw.npz", data))
 
 

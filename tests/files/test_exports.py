@@ -50,6 +50,7 @@ def test_names_as_notepad_saves_them():
     assert read_names(File("names.txt", data)) == ("cat", "traffic light", "狗")
 
 
-def test_names_in_another_encoding_are_refused():
+@pytest.mark.parametrize("text", ["vélo\nchat", "vélo\nchat\n", "Bär\nHund", "Straße\nniño"])
+def test_names_in_a_western_code_page_are_refused_rather_than_garbled(text):
     with pytest.raises(InputError, match=r"names\.txt is not UTF-8"):
-        read_names(File("names.txt", "狗".encode("gbk")))
+        read_names(File("names.txt", text.encode("cp1252")))

@@ -105,7 +105,7 @@ def test_a_name_cannot_steer_the_terminal(run):
     ("arguments", "message"),
     [
         ("absent.npz", "Cannot read absent.npz"),
-        ("photo.png", "photo.png is not a whole .npy or .npz"),
+        ("photo.png", "photo.png is not a kind of file that holds predictions"),
         ("raw.npz --conf 25", "must be a number from 0 to 1"),
         ("raw.npz --max-det -1", "must be a whole number, 0 or more"),
         ("raw.npz --input-size 0", "0 is not an input size"),
