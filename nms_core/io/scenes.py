@@ -30,6 +30,8 @@ def scene_reader(photo: File | None, raw: File) -> Reader:
             file=raw.name,
             kinds=", ".join(SUFFIXES),
         )
+    if not raw.data:
+        raise InputError("{file} is empty. Save it again.", file=raw.name)
     arrays = tensors.load_arrays(raw) if suffix in tensors.SUFFIXES else None
     photo = captures.photo_in(raw.name, arrays or {}) or photo
     if photo is None:

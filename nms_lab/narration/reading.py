@@ -48,4 +48,7 @@ def facts(reading: Reading, only_guesses: bool = False) -> str:
 
 
 def remarks(reading: Reading) -> list[str]:
-    return [_(remark.template, **remark.values) for remark in reading.remarks]
+    said = [_(remark.template, **remark.values) for remark in reading.remarks]
+    if "names" in reading.guessed:
+        said.append(_("The file has no class names, so COCO's were taken as a guess."))
+    return said

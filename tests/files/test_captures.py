@@ -78,7 +78,7 @@ def test_a_part_that_makes_no_sense(change):
     ],
 )
 def test_a_file_that_is_not_whole(data):
-    with pytest.raises(InputError, match=r"raw\.npz is not a whole \.npy, \.npz"):
+    with pytest.raises(InputError, match=r"raw\.npz is " + ("not a whole" if data else "empty")):
         read_scene(PHOTO, File("raw.npz", data))
 
 
@@ -93,7 +93,7 @@ def test_pickles_are_refused_unopened(capsys):
     objects = np.array([Loud()])
     plain = File("raw.npy", pickle.dumps(Loud()))
     for file in (plain, npy(objects), npz(**ARRAYS | {"names": objects})):
-        with pytest.raises(InputError, match="file of numbers"):
+        with pytest.raises(InputError, match=r"is not a whole|holds Python objects"):
             read_scene(PHOTO, file)
     assert capsys.readouterr().out == ""
 
