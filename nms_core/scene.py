@@ -40,3 +40,4 @@ class Scene:
     capture: Capture
     reading: Reading | None = None
     """None for a captured file, which records all that there is to know."""
+    photo_name: str = ""

@@ -42,7 +42,9 @@ def N_(message: str) -> str:
 
 
 def class_name(name: str) -> str:
-    """COCO's names have translations. Any other name stays as its owner wrote it."""
+    """COCO's names have translations. Any other word stays as its owner wrote it."""
+    if name.isdigit():  # alone, it would run into the score beside it
+        return _("class {number}", number=name)
     return catalogue(language.get()).pgettext("class", name)
 
 

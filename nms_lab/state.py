@@ -61,7 +61,16 @@ class Visit:
         return self.shown_upload.name if self.shown_upload else SAMPLES[self.chosen].photo_path.name
 
     def show_upload(self, name: str, source: str, scene: Scene) -> None:
-        self.upload, self.chosen = Upload(name, source, scene, publish(scene)), UPLOAD
+        self.choose(UPLOAD, Upload(name, source, scene, publish(scene)))
+
+    def choose(self, key: str, upload: Upload | None = None) -> None:
+        """Change the scene. A class filter means nothing among other classes, so it goes."""
+        names = self.scene.capture.names
+        self.chosen, self.upload = key, upload or self.upload
+        if self.scene.capture.names != names:
+            self.settings = replace(self.settings, classes=None)
+            self.rivals = tuple(replace(rival, classes=None) for rival in self.rivals)
+            self.revision += 1
 
 
 def visit() -> Visit:

@@ -4,6 +4,7 @@ from functools import cache
 
 import streamlit as st
 
+from nms_core.errors import NeedsChoice
 from nms_core.io.files import File
 from nms_core.io.images import read_image, shrunk
 from nms_core.scene import Image
@@ -70,7 +71,7 @@ def _scene_picker(visit: state.Visit) -> None:
 
 
 def _choose_scene(key: str) -> None:
-    state.visit().chosen = key
+    state.visit().choose(key)
     st.session_state["scenes"] = False
 
 
@@ -84,6 +85,8 @@ def _upload_form() -> None:
         form.photo_slot()
         form.predictions_slot()
         form.problem()
+        if isinstance(state.visit().desk.error, NeedsChoice):
+            st.caption(_("That choice is on the page Your data."))
         st.page_link(
             SITE / "pages" / "data.py", label=_("Models, class names and how files are read →")
         )

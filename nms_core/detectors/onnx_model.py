@@ -44,7 +44,7 @@ class OnnxDetector:
         self.is_yolox = hints.layout == "yolox"
         if hints.layout is None:
             # YOLOX wants other pixels, and only an output tells the family: try a blank picture.
-            blank = np.full((1, 1, 3), PADDING_GREY, np.uint8)
+            blank = np.full((*self.input_size[::-1], 3), PADDING_GREY, np.uint8)
             self.is_yolox = self.read(blank)[1].used.layout == "yolox"
 
     def read(self, image: Image) -> tuple[Capture, Reading]:

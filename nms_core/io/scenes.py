@@ -31,7 +31,9 @@ def scene_reader(photo: File | None, raw: File) -> Reader:
             kinds=", ".join(SUFFIXES),
         )
     if not raw.data:
-        raise InputError("{file} is empty. Save it again.", file=raw.name)
+        raise InputError(
+            "{file} is empty: nothing was detected, or it was not saved whole.", file=raw.name
+        )
     arrays = tensors.load_arrays(raw) if suffix in tensors.SUFFIXES else None
     photo = captures.photo_in(raw.name, arrays or {}) or photo
     if photo is None:
@@ -45,7 +47,7 @@ def scene_reader(photo: File | None, raw: File) -> Reader:
             return _captured(raw.name, arrays, photo_name, image, hints)
         return Scene(image, *tensors.read_tensor(raw.name, arrays, size_of(image), hints))
 
-    return read
+    return lambda hints: replace(read(hints), photo_name=photo_name)
 
 
 def _captured(

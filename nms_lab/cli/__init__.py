@@ -1,6 +1,7 @@
 """The `nms-lab` command. Alone, it starts the app."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -12,6 +13,8 @@ CHOICES_SHOWN = 8
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # it may not be able to write every class name
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="nms-lab",
         description="See, learn and tune Non-Maximum Suppression. Alone, this starts the app.",

@@ -1,5 +1,6 @@
 """Showing how the files were read, with the other ways beside it."""
 
+from dataclasses import replace
 from typing import Any
 
 import cv2
@@ -13,7 +14,7 @@ from nms_core.io.images import shrunk, size_of
 from nms_core.reading import BOX_FORMATS, FILE_LAYOUTS
 from nms_core.scene import Image, Scene
 from nms_lab import state
-from nms_lab.i18n import _
+from nms_lab.i18n import _, error_text
 from nms_lab.intake import form
 from nms_lab.narration import Narrator
 from nms_lab.narration.reading import HINTS, choice_title, facts, remarks, used_values
@@ -48,6 +49,8 @@ def check_reading() -> None:
         st.image(preview(upload.scene), channels="BGR")
     if desk.reading or desk.error:
         _fields(used)
+    if text := st.session_state.pop("field_error", None):
+        plain_text(text, "problem")
 
 
 def _result(scene: Scene) -> None:
@@ -56,7 +59,7 @@ def _result(scene: Scene) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         plain_text(" → ".join(f"{count:,} {label}" for count, label in narrator.funnel()), "lead")
         if st.button(_("Open in Explore"), type="primary"):
-            state.visit().chosen = state.UPLOAD
+            state.visit().choose(state.UPLOAD)
             st.switch_page(SITE / "pages" / "explore.py")
     if scene.reading:
         plain_text(facts(scene.reading), "hint")
@@ -77,7 +80,8 @@ def _previews(hint: str, current: str | None) -> None:
 def preview(scene: Scene) -> Image:
     """The photo, small, with the best detections on it."""
     picture = shrunk(scene.image, PREVIEW_SIDE).copy()
-    detections = explain(scene.capture.predictions, state.visit().settings).detections
+    settings = replace(state.visit().settings, classes=None)
+    detections = explain(scene.capture.predictions, settings).detections
     corners = scene.capture.in_photo(detections[:PREVIEW_BOXES])[:, :4]
     scale = size_of(picture)[0] / size_of(scene.image)[0]
     for x1, y1, x2, y2 in (corners * scale).astype(int).tolist():
@@ -112,7 +116,7 @@ def _take_field(hint: str, key: str) -> None:
     try:
         _choose(hint, parse_size(value) if value and hint == "input_size" else value)
     except InputError as error:
-        state.visit().desk.error = error.with_traceback(None)
+        st.session_state["field_error"] = error_text(error)
 
 
 def _choose(hint: str, value: Any) -> None:

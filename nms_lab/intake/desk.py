@@ -25,6 +25,7 @@ class Desk:
     reader: Reader | None = None
     reading: Reading | None = None  # of these files, the last time that it succeeded
     error: InputError | None = None
+    paired: bool = False  # the predictions have been laid over a photo, and belong to that one
     taken: Counter[str] = field(default_factory=Counter)  # how often each slot has changed
 
     @property
@@ -34,12 +35,14 @@ class Desk:
     def take(self, slot: str, file: File | None) -> Scene | None:
         """Put a file in a slot, or empty it. Hints for one file do not hold for the next."""
         self.taken[slot] += 1
+        if slot == "photo" and file is not None and self.paired:
+            self.take("raw", None)
         for emptied in SOURCES if slot in SOURCES else [slot]:
             self.files.pop(emptied, None)
         if file is not None:
             self.files[slot] = file
         if slot in SOURCES:
-            self.hints = Hints()
+            self.hints, self.paired = Hints(), False
         elif slot == "photo":
             self.hints = replace(self.hints, image=None)
         self.reader = self.reading = None
@@ -62,6 +65,8 @@ class Desk:
             self.error = error.with_traceback(None)
             return None
         self.reading = scene.reading if scene else None
+        several_images = bool(self.reading and self.reading.images)
+        self.paired = scene is not None and "raw" in self.files and not several_images
         return scene
 
     def alternatives(self, hint: str, choices: tuple[str, ...]) -> Iterator[tuple[str, Scene]]:

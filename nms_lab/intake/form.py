@@ -58,7 +58,7 @@ def show(scene: Scene | None) -> None:
     """Make a scene the current one. Without one, the current scene stays."""
     visit = state.visit()
     if scene is not None and (source := visit.desk.source):
-        visit.show_upload(visit.desk.files.get("photo", source).name, source.name, scene)
+        visit.show_upload(scene.photo_name or visit.desk.files["photo"].name, source.name, scene)
         st.session_state["upload"] = False  # closes the toolbar's form
 
 
@@ -68,7 +68,8 @@ def _slot(slot: str, label: str, suffixes: Sequence[str]) -> None:
     key = f"{slot}_{desk.taken[slot]}"
     with st.container(key=f"{slot}_file", gap=None):
         # Streamlit's uploader has English words of its own, which only a style sheet can replace.
-        st.html(f"<style>:root {{ --choose-file: '{_('Choose a file')}' }}</style>")
+        words = _("Choose a file")
+        st.html(f"<style>:root {{ --choose-file: '{words}' }}</style>")
         st.file_uploader(label, suffixes, key=key, on_change=_take, args=(slot, key))
         if slot in desk.files:
             with st.container(horizontal=True, vertical_alignment="center", key=f"held_{slot}"):

@@ -39,7 +39,7 @@ def read_box_list(
     box_format = hints.box_format or told_format or table.usual_format
     if box_format is None:
         raise measures.ask_box_format(file.name)
-    fit = hints.fit or "photo"
+    fit = hints.fit or ("centred" if hints.input_size else "photo")
     input_size = None if fit == "photo" else hints.input_size or USUAL_INPUT
     geometry = Geometry.of(fit, photo, input_size or photo)
     remarks = [*table.remarks, *classes.remarks, *choice.remarks]

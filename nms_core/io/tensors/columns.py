@@ -59,6 +59,8 @@ def has_objectness(table: Floats) -> bool:
         return False
     # Beside an objectness, a class's probability assumes an object: it is high even in the sky.
     best = values.sample(table)[:, 5:].max(axis=1)
+    if not fits_anchors and grids.is_whole(rows) and (best > 0.01).mean() < 0.02:
+        return False
     if width == COCO_COLUMNS + 1 or (best > 0.01).mean() > 0.5:
         return True
     beside_a_class = table[(table[:, 5:] > 0.1).any(axis=1), 4]

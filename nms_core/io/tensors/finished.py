@@ -8,6 +8,7 @@ from nms_core import boxes
 from nms_core.arrays import Floats
 from nms_core.errors import InputError
 from nms_core.geometry import Fit
+from nms_core.io.names import COCO_NAMES
 from nms_core.io.tensors import columns, grids, values
 from nms_core.io.tensors.limits import check_size
 from nms_core.io.tensors.placement import USUAL_INPUT, Understood
@@ -42,6 +43,15 @@ def one_image(name: str, chosen: Selection, image: str | None) -> Selection:
     return replace(chosen, table=table, layout="finished", batched=True, image=image, images=images)
 
 
+def has_class_first(table: Floats) -> bool:
+    """Corners, class, score. A column of ones could as well be an objectness, and tells nothing."""
+    if table.shape[1] != 6 or grids.is_whole(len(table)):
+        return False
+    rows = values.finite_rows(table[table.any(axis=1)])
+    is_class = values.are_ids(rows[:, 4]) and (rows[:, 4] != 1).any()
+    return bool(is_class and not values.are_ids(rows[:, 5]) and values.are_corners(rows[:, :4]))
+
+
 def looks_finished(table: Floats) -> bool:
     """Column 5 holds class numbers. So can raw output, where a probability is exactly 0 or 1."""
     if table.shape[1] < 6 or not values.are_ids(table[: values.SAMPLE_ROWS, 5]):
@@ -70,14 +80,19 @@ def read(name: str, chosen: Selection, hints: Hints) -> Understood:
     if _has_angle(chosen.table):
         raise columns.rotated_boxes(name)
     table = chosen.table[chosen.table[:, :6].any(axis=1)]  # rows of zeros pad to a fixed length
-    stored = table[:, :4]
+    stored, class_first = table[:, :4], has_class_first(table)
+    scored = table[:, [5, 4] if class_first else [4, 5]]
     fractions = values.are_fractions(stored)
     is_detr = fractions and not values.are_corners(stored)
     box_format = hints.box_format or ("cxcywh" if is_detr else "xyxy")
-    predictions = _predictions(name, boxes.centres(stored, box_format), table[:, 4:6], hints)
+    predictions = _predictions(name, boxes.centres(stored, box_format), scored, hints)
     remarks = _inverted(name, stored) if box_format == "xyxy" else ()
     if table.shape[1] > 6:
         remarks += (columns.left_aside(name, table.shape[1] - 6),)
+    if class_first:
+        remarks += (Remark("In {file}, the class was taken to come before the score.", file=name),)
+    if chosen.layout and hints.names == COCO_NAMES:
+        remarks += (_counted_from_0(name),)
     told = {"layout"} if chosen.layout or (table[:, 5] > 1).any() else set()
     fit = _usual_fit(chosen, fractions, hints)
     return Understood(
@@ -111,6 +126,14 @@ def _inverted(name: str, corners: Floats) -> tuple[Remark, ...]:
         count=int(values.inverted(corners).sum()),
     )
     return (remark,) if remark.values["count"] else ()
+
+
+def _counted_from_0(name: str) -> Remark:
+    return Remark(
+        "The classes in {file} were counted from 0. If it comes from torchvision, "
+        "give that model's own 91 names.",
+        file=name,
+    )
 
 
 def _usual_fit(chosen: Selection, fractions: bool, hints: Hints) -> Fit:

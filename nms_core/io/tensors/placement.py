@@ -45,7 +45,9 @@ def place(name: str, found: Understood, photo: Size, hints: Hints) -> tuple[Capt
         for hint in {"layout", "input_size", "fit", "box_format"} - found.told
         if getattr(used, hint) is not None and getattr(hints, hint) is None
     )
-    return capture, Reading(used, guessed, found.remarks + _misplaced(name, capture))
+    return capture, Reading(
+        used, guessed, found.remarks + _misplaced(name, capture) + _sideways(name, geometry)
+    )
 
 
 def _names(name: str, count: int, hints: Hints) -> tuple[str, ...]:
@@ -57,6 +59,19 @@ def _names(name: str, count: int, hints: Hints) -> tuple[str, ...]:
             names=len(hints.names),
         )
     return hints.names or usual_names(count)
+
+
+def _sideways(name: str, geometry: Geometry) -> tuple[Remark, ...]:
+    """A minimal rectangle has its photo's shape."""
+    (width, height), (photo_width, photo_height) = geometry.network, geometry.photo
+    if (width - height) * (photo_width - photo_height) >= 0:
+        return ()
+    remark = Remark(
+        "The input of {file} and the photo lie different ways up. "
+        "Check that it is the same photo, and that the detector saw it upright.",
+        file=name,
+    )
+    return (remark,)
 
 
 def _misplaced(name: str, capture: Capture) -> tuple[Remark, ...]:

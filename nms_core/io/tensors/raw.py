@@ -38,7 +38,14 @@ def read(name: str, chosen: Selection, photo: Size, hints: Hints) -> Understood:
             Remark("{file} looks like undecoded YOLOX output. Check the layout.", file=name),
         )
     found = _read_decoded(replace(chosen, table=table), turned, stored, photo, hints)
+    if hints.layout == "yolov8" and not turned and _is_yolov5(table, stored):
+        remarks += (Remark("{file} looks like YOLOv5 output. Check the layout.", file=name),)
     return replace(found, remarks=remarks + _other_size(name, found, hints))
+
+
+def _is_yolov5(table: Floats, stored: Floats) -> bool:
+    grid = grids.told_by_centres(len(table), stored)
+    return grid is not None and grid.anchors == grids.ANCHORS
 
 
 def _read_decoded(

@@ -21,15 +21,38 @@ class Side {
     const change = (changed, how) => page.change(index, changed, how);
     this.page = page;
     this.controls = new Controls(data, change, { inFront: ({ key }) => IN_FRONT.includes(key) });
-    this.picture = page.picture(LETTERS[index], (question, onAnswer) => this.ask(question, onAnswer));
-    [this.count, this.ran, this.reasons] = [h("ol", { class: "funnel" }), h("small"), h("div", { class: "reasons" })];
-    const remove = h("button", { class: "close", "aria-label": data.text.removeSide, onclick: () => page.remove(index) }, "×");
-    this.element = h("section", { class: "side", "data-side": LETTERS[index] },
-      h("figure", {},
-        h("figcaption", {}, h("b", { class: "letter" }, LETTERS[index]), this.count, this.ran, settings.length > 2 && remove),
-        this.picture.element),
+    this.picture = page.picture(LETTERS[index], (question, onAnswer) =>
+      this.ask(question, onAnswer),
+    );
+    [this.count, this.ran, this.reasons] = [
+      h("ol", { class: "funnel" }),
+      h("small"),
+      h("div", { class: "reasons" }),
+    ];
+    const remove = h(
+      "button",
+      { class: "close", "aria-label": data.text.removeSide, onclick: () => page.remove(index) },
+      "×",
+    );
+    this.element = h(
+      "section",
+      { class: "side", "data-side": LETTERS[index] },
+      h(
+        "figure",
+        {},
+        h(
+          "figcaption",
+          {},
+          h("b", { class: "letter" }, LETTERS[index]),
+          this.count,
+          this.ran,
+          settings.length > 2 && remove,
+        ),
+        this.picture.element,
+      ),
       this.controls.element,
-      this.reasons);
+      this.reasons,
+    );
   }
 
   /** The pointer knows a mark by its place in `marks`. Python knows it by its row and class. */
@@ -46,18 +69,37 @@ class Side {
     this.answer = answer;
     this.marks = marks.map((mark, rank) => ({ ...classes.get(mark.cls), ...mark, rank }));
     this.ran.textContent = answer.ran;
-    fill(this.count, answer.funnel.filter((_, i, all) => i === all.length - 1).map(([count, label]) => h("li", {}, h("b", {}, count), label)));
-    fill(this.reasons,
+    fill(
+      this.count,
+      answer.funnel
+        .filter((_, i, all) => i === all.length - 1)
+        .map(([count, label]) => h("li", {}, h("b", {}, count), label)),
+    );
+    fill(
+      this.reasons,
       h("p", {}, notes(answer.notes), " ", answer.verdict),
       answer.reasons.map((card) =>
-        h("p", { onpointerenter: () => inspector.outline([card]), onpointerleave: () => inspector.outline([]) },
-          chip(classes.get(card.cls).colour), h("b", {}, card.label), h("small", {}, card.keepers), card.fate)));
+        h(
+          "p",
+          {
+            onpointerenter: () => inspector.outline([card]),
+            onpointerleave: () => inspector.outline([]),
+          },
+          chip(classes.get(card.cls).colour),
+          h("b", {}, card.label),
+          h("small", {}, card.keepers),
+          card.fate,
+        ),
+      ),
+    );
   }
 
   paint() {
     this.picture.paint(0.2, (pen) => {
       if (!this.answer) return;
-      const lost = this.marks.filter((mark) => mark.lost).map((mark) => ({ ...mark, colour: REMOVED }));
+      const lost = this.marks
+        .filter((mark) => mark.lost)
+        .map((mark) => ({ ...mark, colour: REMOVED }));
       const disputed = this.marks.filter((mark) => mark.disputed && !mark.lost);
       const agreed = this.marks.filter((mark) => !mark.disputed && !mark.lost);
       const crowded = this.marks.length > 60;
@@ -78,13 +120,31 @@ class Comparer extends View {
     const { text } = data;
     this.link = new Link(data, (problem) => this.showProblem(problem, this.sides[0].answer));
     this.row = h("div", { class: "sides" });
-    this.add = h("button", { onclick: () => this.resize([...this.settings, this.newSide()]) }, text.addSide);
+    this.add = h(
+      "button",
+      { onclick: () => this.resize([...this.settings, this.newSide()]) },
+      text.addSide,
+    );
     const key = (style, label) => h("span", { class: style }, label);
-    fill(this.element,
-      h("div", { class: "row" },
-        h("span", { class: "legend" }, key("stays", text.agreed), key("winner", text.disputed), key("removed", text.lost)),
-        this.fit, this.add),
-      this.row, this.status, this.inspector.element);
+    fill(
+      this.element,
+      h(
+        "div",
+        { class: "row" },
+        h(
+          "span",
+          { class: "legend" },
+          key("stays", text.agreed),
+          key("winner", text.disputed),
+          key("removed", text.lost),
+        ),
+        this.fit,
+        this.add,
+      ),
+      this.row,
+      this.status,
+      this.inspector.element,
+    );
     this.element.classList.add("compare");
     this.build();
   }
@@ -110,7 +170,10 @@ class Comparer extends View {
     this.sides = this.settings.map((_, index) => new Side(this, index));
     this.add.disabled = this.sides.length === LETTERS.length;
     this.row.dataset.count = this.sides.length;
-    fill(this.row, this.sides.map(({ element }) => element));
+    fill(
+      this.row,
+      this.sides.map(({ element }) => element),
+    );
     this.refresh();
   }
 

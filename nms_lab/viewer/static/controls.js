@@ -6,14 +6,24 @@ import { chip, h } from "./dom.js";
 function slider(option, change) {
   const [min, max] = option.span;
   const range = h("input", {
-    type: "range", name: option.key, min, max, step: 0.01, "aria-label": option.label,
+    type: "range",
+    name: option.key,
+    min,
+    max,
+    step: 0.01,
+    "aria-label": option.label,
     oninput: () => change(range.value, { dragging: true }),
     onchange: () => change(range.value),
   });
   const typed = numberField(option, change, { min, max, step: "any", required: true });
   return {
-    element: h("div", { class: "slider" },
-      h("label", {}, h("b", {}, option.label), typed), range, help(option)),
+    element: h(
+      "div",
+      { class: "slider" },
+      h("label", {}, h("b", {}, option.label), typed),
+      range,
+      help(option),
+    ),
     show(value) {
       range.value = typed.value = typed.defaultValue = value;
       range.style.setProperty("--filled", `${((value - min) / (max - min)) * 100}%`);
@@ -24,7 +34,8 @@ function slider(option, change) {
 /** A typed number. One that the browser finds invalid is refused, with the browser's reason. */
 function numberField(option, change, limits) {
   const input = h("input", {
-    type: "number", ...limits,
+    type: "number",
+    ...limits,
     onchange: () => input.reportValidity() && change(input.value && String(input.valueAsNumber)),
     onkeydown: ({ key }) => key === "Enter" && input.checkValidity() && input.blur(),
     onblur: () => input.checkValidity() || (input.value = input.defaultValue),
@@ -35,25 +46,40 @@ function numberField(option, change, limits) {
 const field = (limits) => (option, change) => {
   const input = numberField(option, change, limits);
   return {
-    element: h("div", { class: "field" }, h("label", {}, h("b", {}, option.label), input), help(option)),
+    element: h(
+      "div",
+      { class: "field" },
+      h("label", {}, h("b", {}, option.label), input),
+      help(option),
+    ),
     show: (value) => (input.value = input.defaultValue = value),
   };
 };
 
 export function toggle(option, change) {
   const input = h("input", {
-    type: "checkbox", role: "switch", name: option.key,
+    type: "checkbox",
+    role: "switch",
+    name: option.key,
     onchange: () => change(input.checked ? "1" : "0"),
   });
   return {
-    element: h("div", { class: "switch" }, h("label", {}, h("b", {}, option.label), input), help(option)),
+    element: h(
+      "div",
+      { class: "switch" },
+      h("label", {}, h("b", {}, option.label), input),
+      help(option),
+    ),
     show: (value) => (input.checked = value === "1"),
   };
 }
 
 function choice(option, change) {
-  const select = h("select", { name: option.key, onchange: () => change(select.value) },
-    Object.entries(option.choices).map(([value, [title]]) => h("option", { value }, title)));
+  const select = h(
+    "select",
+    { name: option.key, onchange: () => change(select.value) },
+    Object.entries(option.choices).map(([value, [title]]) => h("option", { value }, title)),
+  );
   const about = h("small");
   return {
     element: h("div", { class: "choice" }, h("label", {}, h("b", {}, option.label), select), about),
@@ -66,16 +92,29 @@ function choice(option, change) {
 
 /** CPU or GPU. Under it stand the reason why the GPU is off, and what the last run took. */
 export function deviceChoice({ text, noGpu }, change) {
-  const radios = ["cpu", "gpu"].map((value) => h("input", {
-    type: "radio", name: "device", value, disabled: value === "gpu" && noGpu !== "",
-    onchange: () => change({ device: value }),
-  }));
+  const radios = ["cpu", "gpu"].map((value) =>
+    h("input", {
+      type: "radio",
+      name: "device",
+      value,
+      disabled: value === "gpu" && noGpu !== "",
+      onchange: () => change({ device: value }),
+    }),
+  );
   const [why, ran] = [h("small", {}, noGpu), h("small")];
   return {
-    element: h("div", { class: "device", role: "radiogroup", "aria-label": text.device },
-      h("div", { class: "row" },
-        h("b", {}, text.device), radios.map((radio) => h("label", {}, radio, radio.value.toUpperCase()))),
-      why, ran),
+    element: h(
+      "div",
+      { class: "device", role: "radiogroup", "aria-label": text.device },
+      h(
+        "div",
+        { class: "row" },
+        h("b", {}, text.device),
+        radios.map((radio) => h("label", {}, radio, radio.value.toUpperCase())),
+      ),
+      why,
+      ran,
+    ),
     show(frame) {
       radios[Number(frame.settings.device === "gpu" && !frame.deviceProblem)].checked = true;
       why.textContent = frame.deviceProblem || noGpu;
@@ -85,15 +124,27 @@ export function deviceChoice({ text, noGpu }, change) {
 }
 
 function classFilter(option, change, { classes, text }) {
-  const chosen = () => boxes.filter((box) => box.checked).map((box) => box.value).join();
+  const chosen = () =>
+    boxes
+      .filter((box) => box.checked)
+      .map((box) => box.value)
+      .join();
   const boxes = classes.map(({ id }) =>
-    h("input", { type: "checkbox", value: id, onchange: () => change(chosen()) }));
+    h("input", { type: "checkbox", value: id, onchange: () => change(chosen()) }),
+  );
   const summary = h("span", { class: "value" });
   const rows = classes.map(({ name, colour }, i) => h("label", {}, boxes[i], chip(colour), name));
   return {
-    element: flyout([h("b", {}, option.label), summary],
-      h("div", { class: "row" }, help(option), h("button", { onclick: () => change("") }, text.all)),
-      h("div", { class: "class-list" }, rows)),
+    element: flyout(
+      [h("b", {}, option.label), summary],
+      h(
+        "div",
+        { class: "row" },
+        help(option),
+        h("button", { onclick: () => change("") }, text.all),
+      ),
+      h("div", { class: "class-list" }, rows),
+    ),
     show(value) {
       const ids = value.split(",");
       for (const box of boxes) box.checked = ids.includes(box.value);
@@ -106,8 +157,12 @@ function classFilter(option, change, { classes, text }) {
 const help = (option) => option.help && h("small", {}, option.help);
 
 export function flyout(summary, ...content) {
-  const details = h("details", { onkeydown: ({ key }) => key === "Escape" && (details.open = false) },
-    h("summary", {}, summary), h("div", { class: "flyout" }, ...content));
+  const details = h(
+    "details",
+    { onkeydown: ({ key }) => key === "Escape" && (details.open = false) },
+    h("summary", {}, summary),
+    h("div", { class: "flyout" }, ...content),
+  );
   return details;
 }
 
@@ -135,19 +190,31 @@ export class Controls {
       const set = (value, how) => change(this.#allowed({ [option.key]: value }), how);
       return { option, ...BUILDERS[option.kind](option, set, data) };
     });
-    this.preset = h("select", {
-      name: "preset", "aria-label": text.preset,
-      onchange: () => change(presets[this.preset.value]),
-    },
+    this.preset = h(
+      "select",
+      {
+        name: "preset",
+        "aria-label": text.preset,
+        onchange: () => change(presets[this.preset.value]),
+      },
       h("option", { value: "", disabled: true }, text.preset),
-      Object.keys(presets).map((name) => h("option", {}, name)));
+      Object.keys(presets).map((name) => h("option", {}, name)),
+    );
     const elements = (front) =>
       this.controls.filter(({ option }) => inFront(option) === front).map(({ element }) => element);
-    this.element = h("div", { class: "controls" },
+    this.element = h(
+      "div",
+      { class: "controls" },
       elements(true),
       flyout(h("b", {}, text.more), elements(false)),
       extra,
-      h("div", { class: "row" }, this.preset, h("button", { onclick: () => change(defaults) }, text.reset)));
+      h(
+        "div",
+        { class: "row" },
+        this.preset,
+        h("button", { onclick: () => change(defaults) }, text.reset),
+      ),
+    );
   }
 
   show(settings) {
@@ -156,13 +223,16 @@ export class Controls {
       if (settings.method !== this.shown?.method) suitMethod(element, option, settings.method);
     }
     this.shown = settings;
-    const matches = ([, preset]) => Object.keys(preset).every((key) => preset[key] === settings[key]);
+    const matches = ([, preset]) =>
+      Object.keys(preset).every((key) => preset[key] === settings[key]);
     this.preset.selectedIndex = Object.entries(this.data.presets).findIndex(matches) + 1;
   }
 
   /** A new method turns off the switches that it cannot be used with. */
   #allowed(changed) {
-    const barred = this.data.options.filter(({ kind, unused }) => kind === "switch" && unused[changed.method]);
+    const barred = this.data.options.filter(
+      ({ kind, unused }) => kind === "switch" && unused[changed.method],
+    );
     return { ...changed, ...Object.fromEntries(barred.map(({ key }) => [key, "0"])) };
   }
 }

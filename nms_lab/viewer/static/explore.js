@@ -14,7 +14,8 @@ import { View } from "./view.js";
 const MERGE_MS = 700;
 const STEPS_AFTER_MS = 60; // the other steps follow once the settings have stopped changing
 
-const showTable = () => document.getElementById("detections")?.scrollIntoView({ behavior: "smooth" });
+const showTable = () =>
+  document.getElementById("detections")?.scrollIntoView({ behavior: "smooth" });
 
 class Explorer extends View {
   frame = null;
@@ -38,17 +39,34 @@ class Explorer extends View {
     [this.funnel, this.legend] = [h("ol", { class: "funnel" }), h("span", { class: "legend" })];
     const figure = (title, aside, picture) =>
       h("figure", {}, h("figcaption", {}, h("b", {}, title), aside), picture.element);
-    fill(this.element,
+    fill(
+      this.element,
       this.controls.element,
-      h("div", { class: "main" },
-        h("div", { class: "row" }, this.funnel, h("button", { class: "link", onclick: showTable }, text.table)),
-        h("div", { class: "pictures" },
+      h(
+        "div",
+        { class: "main" },
+        h(
+          "div",
+          { class: "row" },
+          this.funnel,
+          h("button", { class: "link", onclick: showTable }, text.table),
+        ),
+        h(
+          "div",
+          { class: "pictures" },
           figure(text.before, this.legend, this.before),
-          figure(text.after, [h("small", { class: "mouse-only" }, text.zoomHint), this.fit], this.after),
-          this.status),
+          figure(
+            text.after,
+            [h("small", { class: "mouse-only" }, text.zoomHint), this.fit],
+            this.after,
+          ),
+          this.status,
+        ),
         this.stepper.element,
-        this.panel.element),
-      this.inspector.element);
+        this.panel.element,
+      ),
+      this.inspector.element,
+    );
     this.element.classList.add("explore");
     this.listen("keydown", (event) => this.stepper.onKey(event));
     this.controls.show(settings);
@@ -67,15 +85,18 @@ class Explorer extends View {
 
   askForFrame() {
     clearTimeout(this.stepsTimer);
-    this.link.ask({ ask: "frame", settings: this.settings, step: this.stepper.number }, (answer) => {
-      this.frame = readFrame(answer, this.classes);
-      this.pointed = null;
-      this.stepper.setRange(answer.lastStep, answer.iterations);
-      this.inspector.close();
-      this.showProblem(null, true);
-      this.askForStepsSoon();
-      this.repaint();
-    });
+    this.link.ask(
+      { ask: "frame", settings: this.settings, step: this.stepper.number },
+      (answer) => {
+        this.frame = readFrame(answer, this.classes);
+        this.pointed = null;
+        this.stepper.setRange(answer.lastStep, answer.iterations);
+        this.inspector.close();
+        this.showProblem(null, true);
+        this.askForStepsSoon();
+        this.repaint();
+      },
+    );
   }
 
   askForStepsSoon() {
@@ -94,7 +115,10 @@ class Explorer extends View {
   askAboutFrame(question, onAnswer) {
     const { frame } = this;
     if (!frame) return;
-    this.link.ask({ ...question, settings: frame.settings }, (answer) => frame === this.frame && onAnswer(answer));
+    this.link.ask(
+      { ...question, settings: frame.settings },
+      (answer) => frame === this.frame && onAnswer(answer),
+    );
   }
 
   moved() {
@@ -111,7 +135,13 @@ class Explorer extends View {
     const step = frame.steps[stepper.number];
     if (!step) return; // on its way; the last picture stays until then
     const time = Math.min(1, (performance.now() - (this.movedAt ?? -Infinity)) / MERGE_MS);
-    const now = { frame, step, number: stepper.number, phase: stepper.phase, progress: time * (2 - time) };
+    const now = {
+      frame,
+      step,
+      number: stepper.number,
+      phase: stepper.phase,
+      progress: time * (2 - time),
+    };
     const paintWith = (draw) => (pen) => {
       draw(pen, now);
       if (this.pointed !== null) pen.outline([frame.marks[this.pointed]], STYLES.pointed);
@@ -129,8 +159,14 @@ class Explorer extends View {
     const { frame, step } = now;
     const stepped = frame === this.told?.frame && now.progress < 1;
     this.told = now;
-    fill(this.legend, legendOf(now).map((key) => h("span", { class: key }, this.data.text[key])));
-    fill(this.funnel, frame.funnel.map(([count, label]) => h("li", {}, h("b", {}, count), label)));
+    fill(
+      this.legend,
+      legendOf(now).map((key) => h("span", { class: key }, this.data.text[key])),
+    );
+    fill(
+      this.funnel,
+      frame.funnel.map(([count, label]) => h("li", {}, h("b", {}, count), label)),
+    );
     this.stepper.show(step.title, frame.soft);
     this.device.show(frame);
     this.panel.show(now, stepped);

@@ -7,7 +7,11 @@ export function readFrame(answer, byId) {
     const box = boxes.slice(4 * rank, 4 * rank + 4);
     return { rank, box, name, colour, decidedIn: decidedIn[rank] };
   });
-  const kept = answer.kept.map((one) => ({ ...marks[one.rank], from: marks[one.rank].box, ...one }));
+  const kept = answer.kept.map((one) => ({
+    ...marks[one.rank],
+    from: marks[one.rank].box,
+    ...one,
+  }));
   return { ...answer, marks, kept };
 }
 

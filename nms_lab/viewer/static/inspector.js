@@ -41,8 +41,14 @@ export class Inspector {
 
   /** Outline the boxes that the card speaks of. */
   draw(pen) {
-    pen.outline(this.cards.flatMap(({ by }) => (by ? [{ box: by }] : [])), STYLES.ghost);
-    pen.outline(this.cards.map(({ box }) => ({ box })), STYLES.pointed);
+    pen.outline(
+      this.cards.flatMap(({ by }) => (by ? [{ box: by }] : [])),
+      STYLES.ghost,
+    );
+    pen.outline(
+      this.cards.map(({ box }) => ({ box })),
+      STYLES.pointed,
+    );
   }
 
   #ask(question, ask) {
@@ -56,14 +62,25 @@ export class Inspector {
       this.close();
       this.on.jump(iteration);
     };
-    fill(this.element,
-      this.#pinned && h("button", { class: "close", "aria-label": text.close, onclick: () => this.close() }, "×"),
+    fill(
+      this.element,
+      this.#pinned &&
+        h("button", { class: "close", "aria-label": text.close, onclick: () => this.close() }, "×"),
       title && h("header", {}, title),
-      cards.map((card) => h("div", {},
-        h("b", {}, chip(classes.find(({ id }) => id === card.cls).colour), card.label),
-        h("small", {}, card.origin),
-        h("p", {}, card.fate),
-        this.#pinned && this.on.jump && card.jump && h("button", { onclick: jump(card.iteration) }, card.jump))));
+      cards.map((card) =>
+        h(
+          "div",
+          {},
+          h("b", {}, chip(classes.find(({ id }) => id === card.cls).colour), card.label),
+          h("small", {}, card.origin),
+          h("p", {}, card.fate),
+          this.#pinned &&
+            this.on.jump &&
+            card.jump &&
+            h("button", { onclick: jump(card.iteration) }, card.jump),
+        ),
+      ),
+    );
     this.element.classList.toggle("pinned", this.#pinned);
     [this.cards, this.element.hidden] = [cards, false];
     this.#moveTo(this.pointer);

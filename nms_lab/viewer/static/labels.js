@@ -9,12 +9,20 @@ const MOST_LABELS = 60;
 const collide = (a, b) =>
   a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
 
-const corners = ([x, y, w, h]) => [[x, y], [x + w, y], [x, y + h], [x + w, y + h]];
+const corners = ([x, y, w, h]) => [
+  [x, y],
+  [x + w, y],
+  [x, y + h],
+  [x + w, y + h],
+];
 
 /** Outside each corner, then inside. A corner that another box shares would mislead: it is last. */
 function places(rect, others, w, h, size) {
   const shared = ([x, y], i) =>
-    others.some((other) => other !== rect && Math.hypot(corners(other)[i][0] - x, corners(other)[i][1] - y) < 8);
+    others.some(
+      (other) =>
+        other !== rect && Math.hypot(corners(other)[i][0] - x, corners(other)[i][1] - y) < 8,
+    );
   const spots = corners(rect).map((corner, i) => ({ corner, i, shared: shared(corner, i) }));
   spots.sort((a, b) => a.shared - b.shared);
   return [true, false].flatMap((outside) =>
@@ -27,7 +35,9 @@ function places(rect, others, w, h, size) {
 
 export function drawLabels(context, labels, size, zoom) {
   const height = Math.round((FONT_SIZE + 5) * zoom);
-  const onScreen = labels.filter(({ rect }) => collide(rect, [0, 0, size.width, size.height])).slice(0, MOST_LABELS);
+  const onScreen = labels
+    .filter(({ rect }) => collide(rect, [0, 0, size.width, size.height]))
+    .slice(0, MOST_LABELS);
   const rects = onScreen.map(({ rect }) => rect);
   // A label must not hide a small box either.
   const taken = rects.filter((rect) => rect[3] < 3 * height);

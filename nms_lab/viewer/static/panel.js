@@ -11,13 +11,20 @@ export class Panel {
   constructor({ text }, point) {
     Object.assign(this, { text, point });
     this.sentence = h("p", { class: "sentence", "aria-live": "polite" });
-    [this.heading, this.more, this.formula] = [h("span"), h("span"), h("span", { class: "formula" })];
+    [this.heading, this.more, this.formula] = [
+      h("span"),
+      h("span"),
+      h("span", { class: "formula" }),
+    ];
     this.queue = h("div", { class: "queue", onpointerleave: () => point(null) });
     this.lines = h("pre");
-    this.element = h("div", { class: "panel" },
+    this.element = h(
+      "div",
+      { class: "panel" },
       this.sentence,
       h("section", {}, h("header", {}, this.heading, this.more), this.queue),
-      h("section", {}, h("header", {}, text.code, this.formula), this.lines));
+      h("section", {}, h("header", {}, text.code, this.formula), this.lines),
+    );
   }
 
   /** With `animate`, a queue that Soft-NMS has sorted again slides into its new order. */
@@ -29,26 +36,34 @@ export class Panel {
     this.more.textContent = step.more;
     this.queue.style.setProperty("--limit", limit == null ? "" : `${limit * 100}%`);
     this.queue.className = `queue ${limit == null ? "" : "limited"} ${animate ? "animated" : ""}`;
-    const rows = queue.map((row, place) => this.#row(row, place, frame.marks[row.rank], phase, judged));
+    const rows = queue.map((row, place) =>
+      this.#row(row, place, frame.marks[row.rank], phase, judged),
+    );
     fill(this.queue, rows.length ? rows : h("small", {}, this.text.emptyQueue));
     const lit = phase === "whole" ? step.endsIn : phase;
     this.formula.textContent = frame.formula;
-    fill(this.lines, frame.code.map((line) => h("code", { class: line.phase === lit && "lit" }, line.text)));
+    fill(
+      this.lines,
+      frame.code.map((line) => h("code", { class: line.phase === lit && "lit" }, line.text)),
+    );
   }
 
   #row(row, place, { name, colour }, phase, judged) {
     const measured = phase !== "pick" && row.text;
-    return h("div", {
-      class: judged && row.removed && "removed",
-      style: row.was && slideFrom(row.was, place),
-      onpointerenter: () => this.point(row.rank),
-    },
+    return h(
+      "div",
+      {
+        class: judged && row.removed && "removed",
+        style: row.was && slideFrom(row.was, place),
+        onpointerenter: () => this.point(row.rank),
+      },
       chip(colour),
       h("span", { class: "name" }, name),
       h("span", { class: "score" }, row.score),
       measured && h("span", { class: "bar" }, h("i", { style: `width:${row.bar * 100}%` })),
       measured && h("span", { class: "overlap" }, row.text),
-      phase !== "pick" && row.aside && h("small", {}, row.aside));
+      phase !== "pick" && row.aside && h("small", {}, row.aside),
+    );
   }
 }
 

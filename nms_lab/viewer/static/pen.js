@@ -83,10 +83,20 @@ export class Pen {
   line(ends, style) {
     const { context } = this;
     const [x, y, dx, dy] = this.rect(ends);
-    Object.assign(context, { globalAlpha: 1, lineWidth: style.width, strokeStyle: style.colour, fillStyle: style.colour });
+    Object.assign(context, {
+      globalAlpha: 1,
+      lineWidth: style.width,
+      strokeStyle: style.colour,
+      fillStyle: style.colour,
+    });
     context.setLineDash(style.dash ?? []);
     context.stroke(new Path2D(`M${x} ${y}l${dx} ${dy}`));
-    for (const end of style.dots ? [[x, y], [x + dx, y + dy]] : []) {
+    for (const end of style.dots
+      ? [
+          [x, y],
+          [x + dx, y + dy],
+        ]
+      : []) {
       context.beginPath();
       context.arc(...end, style.dots, 0, 2 * Math.PI);
       context.fill();

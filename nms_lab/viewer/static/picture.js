@@ -38,7 +38,8 @@ export class Picture {
     if (!this.size?.width) return;
     const { canvas, camera, size } = this;
     const [width, height] = [size.width, size.height].map((n) => Math.round(n * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const pen = new Pen(canvas, size, camera);
     pen.photo(this.photo, shade);
     draw(pen);

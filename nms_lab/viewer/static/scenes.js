@@ -4,7 +4,8 @@ import { REMOVED, STYLES } from "./pen.js";
 
 const CROWD = 400; // from this many boxes on, hairlines: they stay legible, and are quick to draw
 
-const among = (marks, style) => (marks.length > CROWD ? { ...style, ...STYLES.crowd, dash: null } : style);
+const among = (marks, style) =>
+  marks.length > CROWD ? { ...style, ...STYLES.crowd, dash: null } : style;
 
 export function labelled(pen, marks, style) {
   pen.outline(marks, style);
@@ -24,7 +25,10 @@ export function drawBefore(pen, { frame, step, number, phase }) {
   const victims = marks.filter((mark) => mark.decidedIn === number && mark.rank !== winner.rank);
   const waiting = marks.filter((mark) => mark.decidedIn > number);
   pen.spotlight(winner.box);
-  pen.outline(done, done.length > CROWD ? { ...STYLES.done, dash: null, alpha: 0.08 } : STYLES.done);
+  pen.outline(
+    done,
+    done.length > CROWD ? { ...STYLES.done, dash: null, alpha: 0.08 } : STYLES.done,
+  );
   if (judged) {
     const stays = step.stays.map((rank) => marks[rank]);
     pen.outline(waiting, waiting.length > CROWD ? { ...STYLES.aside, alpha: 0.15 } : STYLES.aside);
@@ -60,7 +64,8 @@ export function legendOf({ frame, step, phase }) {
   if (step.kind !== "iteration") return [];
   const removed = frame.soft ? "faded" : "removed";
   if (step.pair?.centres && phase !== "pick") return [removed, "distance", "diagonal"];
-  if (phase === "compare") return ["winner", "intersection", step.pair?.smaller ? "smaller" : "union"];
+  if (phase === "compare")
+    return ["winner", "intersection", step.pair?.smaller ? "smaller" : "union"];
   return ["winner", removed, "stays", "done"];
 }
 
@@ -71,8 +76,16 @@ export function drawAfter(pen, { frame, step, number, progress }) {
     const moving = frame.kept.filter((mark) => !mark.dropped);
     const dropped = frame.kept.filter((mark) => mark.dropped);
     pen.outline(moving.map(unmoved), STYLES.ghost);
-    labelled(pen, moving.map((mark) => moved(mark, progress)), STYLES.kept);
-    labelled(pen, dropped.map((mark) => ({ ...mark, colour: REMOVED })), STYLES.dropped);
+    labelled(
+      pen,
+      moving.map((mark) => moved(mark, progress)),
+      STYLES.kept,
+    );
+    labelled(
+      pen,
+      dropped.map((mark) => ({ ...mark, colour: REMOVED })),
+      STYLES.dropped,
+    );
     return;
   }
   const soFar = frame.kept.filter((mark) => mark.decidedIn <= number).map(unmoved);

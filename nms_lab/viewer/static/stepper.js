@@ -27,25 +27,41 @@ export class Stepper {
     const button = (name, onclick) => this.#dress(h("button", { onclick }, h("i")), name);
     this.play = button("play", () => (this.timer ? this.pause() : this.#start()));
     this.scrubber = h("input", {
-      type: "range", name: "step", min: 0, step: 1, "aria-label": text.step,
+      type: "range",
+      name: "step",
+      min: 0,
+      step: 1,
+      "aria-label": text.step,
       oninput: () => this.goTo(this.scrubber.valueAsNumber),
     });
     this.title = h("output");
-    this.speed = h("select", { name: "speed", "aria-label": text.speed },
-      SPEEDS.map((speed) => h("option", { value: speed, selected: speed === 1 }, `${speed}×`)));
+    this.speed = h(
+      "select",
+      { name: "speed", "aria-label": text.speed },
+      SPEEDS.map((speed) => h("option", { value: speed, selected: speed === 1 }, `${speed}×`)),
+    );
     this.slowSwitch = toggle({ key: "slow", label: text.slow }, (value) => {
       this.slow = value === "1";
       this.#set(this.number);
     });
     this.slowSwitch.element.title = text.slowHelp;
-    this.element = h("div", { class: "stepper" },
-      h("div", { class: "buttons" },
+    this.element = h(
+      "div",
+      { class: "stepper" },
+      h(
+        "div",
+        { class: "buttons" },
         button("first", () => this.goTo(0)),
         button("back", () => this.move(-1)),
         this.play,
         button("next", () => this.move(1)),
-        button("last", () => this.goTo(this.last, PHASES.length - 1))),
-      this.speed, this.scrubber, this.title, this.slowSwitch.element);
+        button("last", () => this.goTo(this.last, PHASES.length - 1)),
+      ),
+      this.speed,
+      this.scrubber,
+      this.title,
+      this.slowSwitch.element,
+    );
   }
 
   get phase() {
@@ -65,7 +81,10 @@ export class Stepper {
     const { phase, scrubber } = this;
     Object.assign(scrubber, { max: this.last, value: this.number });
     scrubber.style.setProperty("--filled", `${(100 * this.number) / (this.last || 1)}%`);
-    this.title.textContent = phase === "whole" ? title : `${title} · ${this.text[soft && phase === "remove" ? "soften" : phase]}`;
+    this.title.textContent =
+      phase === "whole"
+        ? title
+        : `${title} · ${this.text[soft && phase === "remove" ? "soften" : phase]}`;
   }
 
   goTo(number, part = 0) {
@@ -89,8 +108,11 @@ export class Stepper {
     const [target] = event.composedPath();
     const paging = { PageUp: -1, PageDown: 1 }[event.key];
     const arrow = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const usesArrows = target.matches?.("input:not([type=checkbox], [name=step]), textarea, canvas");
-    if (event.altKey || event.ctrlKey || event.metaKey || !(paging || (arrow && !usesArrows))) return;
+    const usesArrows = target.matches?.(
+      "input:not([type=checkbox], [name=step]), textarea, canvas",
+    );
+    if (event.altKey || event.ctrlKey || event.metaKey || !(paging || (arrow && !usesArrows)))
+      return;
     event.preventDefault();
     if (target.type === "number") target.blur(); // applies what was typed
     this.move(paging ?? arrow);
@@ -104,7 +126,8 @@ export class Stepper {
   #advance(direction) {
     const [part, number] = [this.part + direction, this.number + direction];
     if (this.#isSplit(this.number) && part in PHASES) this.#set(this.number, part);
-    else if (number >= 0 && number <= this.last) this.#set(number, direction > 0 ? 0 : PHASES.length - 1);
+    else if (number >= 0 && number <= this.last)
+      this.#set(number, direction > 0 ? 0 : PHASES.length - 1);
     else return false;
     return true;
   }

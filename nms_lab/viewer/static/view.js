@@ -19,7 +19,11 @@ export class View {
       this.fit.hidden = this.camera.pose.zoom === 1;
       this.repaint();
     });
-    this.fit = h("button", { class: "fit", hidden: true, onclick: () => this.camera.fit() }, data.text.fit);
+    this.fit = h(
+      "button",
+      { class: "fit", hidden: true, onclick: () => this.camera.fit() },
+      data.text.fit,
+    );
     this.inspector = new Inspector(data, { repaint: this.repaint });
     this.status = h("p", { class: "status starting", role: "status" }, data.text.compiling);
     this.element = h("div", { class: "viewer", "data-testid": "nms-viewer", lang: data.lang });
