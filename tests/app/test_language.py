@@ -12,6 +12,8 @@ from benchmarks.browser import ROOT
 from tests.app.reference import SAMPLE_DATA, arrays
 
 DEVICES = {"CPU", "GPU", "NVIDIA", "Apple", "ms"}
+FILES = {"ONNX", "COCO", "PNG", "GIF", "MB", "YOLO", "YOLOX", "SSDlite", "txt", "pt", "safetensors"}
+FILES |= {"data", "yaml", "raw", "torch", "nms_core", "Soft", "Lab"}
 TERMS = {"NMS", "IoU", "YOLOv", "Ultralytics", "JSON", "CSV", "English", "npz", "npy"}
 CODE = {"max_det", "max_nms", "max_wh", "detect", "val", "predict", "numpy", "save"}
 CODE |= {"nms", "lab", "capture"}
@@ -122,11 +124,17 @@ def test_the_chinese_page_shows_no_english(visit):
     app.page.keyboard.press("Escape")
     expect(app.page.locator(".st-key-thumbnails")).to_be_hidden()
     app.open_popover("upload")
-    read_once(app.page.locator(".st-key-size input"))
+    read_once(app.page.locator(".st-key-raw_file"))
     app.upload("photo_file", "鸟.jpg", (SAMPLE_DATA / "kingfisher.jpg").read_bytes())
     app.upload("raw_file", "坏.npy", b"not an array")
     read_once(app.page.locator(".problem"))
 
+    app.page.keyboard.press("Escape")
+    app.page.get_by_role("link", name="对比").click()
+    read_once(app.page.locator(".st-key-iou_thres .legendtext").first)
+    app.page.get_by_role("link", name="你的数据").first.click()
+    read_once(app.page.locator(".st-key-names_file"))
+
     words = set(re.findall(r"[A-Za-z_]{2,}", " ".join(seen)))
     assert "IoU" in words
-    assert words - TERMS - CODE - DEVICES - {"ONNX"} == set()
+    assert words - TERMS - CODE - DEVICES - FILES == set()

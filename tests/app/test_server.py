@@ -62,9 +62,12 @@ def test_an_unknown_photo_is_not_found(address):
 
 
 @linux_only
-def test_the_first_view_does_not_import_torch(app, address):
-    expect(app.table).to_be_attached()
-    libraries = (process_of(address) / "maps").read_text()
+def test_the_first_view_does_not_import_torch(visit):
+    with serving() as address:  # the shared server has run the speed test, which needs torch
+        app = visit(at=address)
+        expect(app.table).to_be_attached()
+        libraries = (process_of(address) / "maps").read_text()
+        app.page.goto("about:blank")
     assert "numba" in libraries
     assert "libtorch" not in libraries
 
