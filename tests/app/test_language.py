@@ -20,7 +20,7 @@ CODE |= {"nms", "lab", "capture"}
 # The text on screen, shadow roots included, apart from code, credits, file names, icon fonts
 # and Streamlit's off-screen link for keyboards.
 VISIBLE_TEXT = """() => {
-  const skip = `style, script, pre, code, .credit, a[href="#stMain"], [translate=no],
+  const skip = `style, script, pre, code, .credit, .held, a[href="#stMain"], [translate=no],
     [data-testid=stFileChip]`;
   const read = (node) => {
     if (node.nodeType === Node.TEXT_NODE) {

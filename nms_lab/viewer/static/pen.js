@@ -31,7 +31,7 @@ export class Pen {
     this.context = canvas.getContext("2d");
     this.context.reset();
     this.context.scale(canvas.width / size.width, canvas.height / size.height);
-    this.zoom = Math.max(1, size.width / 640); // thicker on a large screen
+    this.zoom = Math.max(1, innerWidth / 1280); // thicker on a large screen
   }
 
   /** A box as x, y, width and height on the canvas. */
