@@ -84,3 +84,13 @@ def test_a_terminal_that_cannot_write_a_name_still_gets_the_boxes(tmp_path):
     command = [sys.executable, "-m", "nms_lab", "run", *files]
     done = subprocess.run(command, env=western, capture_output=True, check=True)
     assert done.stdout.rstrip().endswith(rb"\u9a6c")
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    sample = SAMPLES["horse_herd"]
+    command = [sys.executable, "-m", "nms_lab", "run", sample.photo_path, sample.predictions_path]
+    reading_end, writing_end = os.pipe()
+    os.close(reading_end)
+    done = subprocess.run(command, stdout=writing_end, stderr=subprocess.PIPE, check=False)
+    os.close(writing_end)
+    assert (done.returncode, done.stderr) == (141, b"")
