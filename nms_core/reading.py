@@ -18,6 +18,7 @@ FILE_LAYOUTS: tuple[FileLayout, ...] = get_args(FileLayout)
 # Two corners; left, top, width, height; centre, width, height.
 BoxFormat = Literal["xyxy", "xywh", "cxcywh"]
 BOX_FORMATS: tuple[BoxFormat, ...] = get_args(BoxFormat)
+USUAL_INPUT: Size = (640, 640)  # the guess, where nothing tells the network's input size
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,9 @@ class Hints:
     box_format: BoxFormat | None = None
     image: str | None = None  # of a batch or a list with several: its index, id or name
     names: tuple[str, ...] | None = None
+
+
+NO_HINTS = Hints()
 
 
 class Remark:

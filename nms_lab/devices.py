@@ -2,6 +2,7 @@
 
 import platform
 import shutil
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -36,6 +37,10 @@ def torch_gpu() -> tuple[str, str] | None:
     if torch.cuda.is_available():
         return "cuda", torch.cuda.get_device_name()
     return ("mps", "Apple GPU") if torch.backends.mps.is_available() else None
+
+
+def device_in(query: Mapping[str, str]) -> str:
+    return "gpu" if query.get("device") == "gpu" else "cpu"
 
 
 def place(predictions: Predictions, device: str) -> Placed:

@@ -8,6 +8,7 @@ import streamlit as st
 from nms_core import Settings
 from nms_core.scene import Scene
 from nms_core.settings import Method
+from nms_lab.devices import device_in
 from nms_lab.i18n import LANGUAGES, language
 from nms_lab.intake.desk import Desk
 from nms_lab.options import DEFAULTS, from_query, to_short_query
@@ -90,7 +91,7 @@ def read_address() -> list[str]:
         return []
     current.settings, refused = from_query(query)
     current.rivals = _read_rivals(query, refused) or current.rivals
-    current.device = "gpu" if query.get("device") == "gpu" else "cpu"
+    current.device = device_in(query)
     current.revision += 1
     scene, lang = query.get("scene", current.chosen), query.get("lang", current.language)
     if scene in SAMPLES or (scene == UPLOAD and current.upload):

@@ -15,11 +15,8 @@ from nms_core.io.images import PADDING_GREY, letterbox, size_of
 from nms_core.io.tensors import read_tensor
 from nms_core.io.tensors.columns import rotated_boxes
 from nms_core.io.tensors.loading import Arrays
-from nms_core.io.tensors.placement import USUAL_INPUT
-from nms_core.reading import Hints, Reading
+from nms_core.reading import NO_HINTS, USUAL_INPUT, Hints, Reading
 from nms_core.scene import Capture, Image
-
-NO_HINTS = Hints()
 
 
 class OnnxDetector:

@@ -15,13 +15,11 @@ from torchvision.ops import box_convert, clip_boxes_to_image
 from nms_core.errors import InputError
 from nms_core.geometry import Geometry
 from nms_core.io.images import letterbox, size_of
-from nms_core.io.names import COCO_NAMES
+from nms_core.io.names import COCO_IDS, COCO_NAMES
 from nms_core.predictions import Predictions
 from nms_core.scene import Capture, Image
 
 WEIGHTS = SSDLite320_MobileNet_V3_Large_Weights.COCO_V1
-# Of the model's 91 ids, one is the background and ten name classes that COCO never labelled.
-COCO_IDS = [WEIGHTS.meta["categories"].index(name) for name in COCO_NAMES]
 
 
 class TorchvisionDetector:

@@ -11,8 +11,7 @@ import numpy as np
 from nms_core.arrays import Floats
 from nms_core.boxes import centres
 from nms_core.geometry import Size
-from nms_core.io.names import COCO_NAMES
-from nms_core.io.tables.classes import COCO_IDS
+from nms_core.io.names import COCO_IDS, COCO_NAMES
 
 CORNERS = ("x1", "y1", "x2", "y2")
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import yaml
 
 from nms_core.errors import InputError
@@ -23,11 +24,25 @@ COCO_NAMES = (
     "keyboard", "cell phone", "microwave", "oven", "toaster", "sink", "refrigerator", "book",
     "clock", "vase", "scissors", "teddy bear", "hair drier", "toothbrush",
 )  # fmt: skip
+# COCO numbered 91 categories, and labelled 80 of them.
+COCO_IDS = np.setdiff1d(np.arange(1, 91), [12, 26, 29, 30, 45, 66, 68, 69, 71, 83])
+MAX_CLASSES = 100_000
 
 
 def usual_names(class_count: int) -> tuple[str, ...]:
     """COCO's names where there are 80 classes, and otherwise the class numbers."""
     return COCO_NAMES if class_count == len(COCO_NAMES) else tuple(map(str, range(class_count)))
+
+
+def check_names(file: str, class_count: int, names: tuple[str, ...] | None) -> None:
+    """Names that a user gives must be as many as the classes that the file scores."""
+    if names is not None and len(names) != class_count:
+        raise InputError(
+            "{file} has {count} classes, but there are {names} class names.",
+            file=file,
+            count=class_count,
+            names=len(names),
+        )
 
 
 def read_names(file: File) -> tuple[str, ...]:

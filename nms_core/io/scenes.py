@@ -9,11 +9,11 @@ from nms_core.errors import InputError
 from nms_core.io import captures, tables, tensors
 from nms_core.io.files import File
 from nms_core.io.images import read_image, size_of
-from nms_core.reading import Hints, Reading, Remark
+from nms_core.io.names import check_names
+from nms_core.reading import NO_HINTS, Hints, Reading, Remark
 from nms_core.scene import Image, Scene
 
 SUFFIXES = (*tensors.SUFFIXES, *tables.SUFFIXES)
-NO_HINTS = Hints()
 Reader = Callable[[Hints], Scene]
 
 
@@ -63,13 +63,7 @@ def _captured(
             expected="{}×{}".format(*capture.geometry.photo),
             found="{}×{}".format(*size_of(image)),
         )
-    if hints.names is not None and len(hints.names) != len(capture.names):
-        raise InputError(
-            "{file} has {count} classes, but there are {names} class names.",
-            file=name,
-            count=len(capture.names),
-            names=len(hints.names),
-        )
+    check_names(name, len(capture.names), hints.names)
     capture = replace(capture, names=hints.names or capture.names)
     if replace(hints, names=None) == NO_HINTS:
         return Scene(image, capture)

@@ -32,7 +32,7 @@ def explorer() -> None:
 
     def take(query: dict[str, str]) -> None:
         visit.settings = from_query(query)[0]
-        visit.device = "gpu" if query.get("device") == "gpu" else "cpu"
+        visit.device = devices.device_in(query)
 
     _mount("explore", _query(visit.settings), take)
 

@@ -14,6 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from nms_core.scene import Scene
+from nms_lab.devices import device_in
 from nms_lab.i18n import LANGUAGES, _, language
 from nms_lab.options import from_query
 from nms_lab.viewer import scenes
@@ -63,7 +64,7 @@ class Conversation:
                 return view.spot(question["x"], question["y"])
 
     def _view(self, scene: Scene, query: Message) -> View:
-        return self.view(scene.capture, from_query(query)[0], query.get("device", "cpu"))
+        return self.view(scene.capture, from_query(query)[0], device_in(query))
 
 
 async def converse(socket: WebSocket) -> None:

@@ -17,11 +17,10 @@ from nms_core.io.tables.classes import read_classes
 from nms_core.io.tables.table import Table
 from nms_core.io.text import read_text
 from nms_core.predictions import Predictions
-from nms_core.reading import Hints, Reading, Remark
+from nms_core.reading import USUAL_INPUT, Hints, Reading, Remark
 from nms_core.scene import Capture
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json")
-USUAL_INPUT: Size = (640, 640)
 MAX_BYTES = 10**9
 
 

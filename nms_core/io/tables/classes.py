@@ -6,14 +6,10 @@ import numpy as np
 
 from nms_core.arrays import Ints
 from nms_core.errors import InputError
-from nms_core.io.names import COCO_NAMES, usual_names
+from nms_core.io.names import COCO_IDS, COCO_NAMES, MAX_CLASSES, usual_names
 from nms_core.io.tables import headings
 from nms_core.io.tables.table import Table, to_number
 from nms_core.reading import Remark
-
-MAX_CLASSES = 100_000
-# COCO numbered 91 categories, and labelled 80 of them.
-COCO_IDS = np.setdiff1d(np.arange(1, 91), [12, 26, 29, 30, 45, 66, 68, 69, 71, 83])
 
 Names = tuple[str, ...]
 

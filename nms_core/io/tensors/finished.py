@@ -8,15 +8,13 @@ from nms_core import boxes
 from nms_core.arrays import Floats
 from nms_core.errors import InputError
 from nms_core.geometry import Fit
-from nms_core.io.names import COCO_NAMES
+from nms_core.io.names import COCO_NAMES, MAX_CLASSES
 from nms_core.io.tensors import columns, grids, values
 from nms_core.io.tensors.limits import check_size
-from nms_core.io.tensors.placement import USUAL_INPUT, Understood
+from nms_core.io.tensors.placement import Understood
 from nms_core.io.tensors.selection import MAX_IMAGES, Selection, choose_image, wrong_shape
 from nms_core.predictions import Predictions
-from nms_core.reading import Hints, Remark
-
-MAX_CLASSES = 100_000
+from nms_core.reading import USUAL_INPUT, Hints, Remark
 
 
 def has_image_column(table: Floats) -> bool:

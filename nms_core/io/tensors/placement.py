@@ -4,15 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from nms_core.errors import InputError
 from nms_core.geometry import Fit, Geometry, Size
-from nms_core.io.names import usual_names
+from nms_core.io.names import check_names, usual_names
 from nms_core.io.tensors import grids, values
 from nms_core.predictions import Predictions
 from nms_core.reading import BoxFormat, FileLayout, Hints, Reading, Remark
 from nms_core.scene import Capture
-
-USUAL_INPUT: Size = (640, 640)
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,8 @@ def place(name: str, found: Understood, photo: Size, hints: Hints) -> tuple[Capt
     if found.fractions:
         predictions = Predictions(predictions.values.copy(), predictions.layout)
         predictions.table[:, :4] *= np.tile(np.array(geometry.network, np.float32), 2)
-    names = _names(name, predictions.class_count, hints)
+    check_names(name, predictions.class_count, hints.names)
+    names = hints.names or usual_names(predictions.class_count)
     capture = Capture(predictions, geometry, names, finished=found.layout == "finished")
     used = Hints(found.layout, size, fit, found.box_format, names=names)
     guessed = frozenset(
@@ -48,17 +46,6 @@ def place(name: str, found: Understood, photo: Size, hints: Hints) -> tuple[Capt
     return capture, Reading(
         used, guessed, found.remarks + _misplaced(name, capture) + _sideways(name, geometry)
     )
-
-
-def _names(name: str, count: int, hints: Hints) -> tuple[str, ...]:
-    if hints.names is not None and len(hints.names) != count:
-        raise InputError(
-            "{file} has {count} classes, but there are {names} class names.",
-            file=name,
-            count=count,
-            names=len(hints.names),
-        )
-    return hints.names or usual_names(count)
 
 
 def _sideways(name: str, geometry: Geometry) -> tuple[Remark, ...]:

@@ -10,10 +10,10 @@ from nms_core.errors import InputError
 from nms_core.geometry import Fit, Size
 from nms_core.io.tensors import columns, grids, values
 from nms_core.io.tensors.grids import Grid
-from nms_core.io.tensors.placement import USUAL_INPUT, Understood
+from nms_core.io.tensors.placement import Understood
 from nms_core.io.tensors.selection import Selection, wrong_shape
 from nms_core.predictions import Predictions
-from nms_core.reading import BoxFormat, FileLayout, Hints, Remark
+from nms_core.reading import USUAL_INPUT, BoxFormat, FileLayout, Hints, Remark
 
 WITH_OBJECTNESS = ("yolov5", "yolov7", "yolox")
 DETR_ROWS = 300
