@@ -37,6 +37,7 @@ class Visit:
     upload: Upload | None = None
     desk: Desk = field(default_factory=Desk)
     revision: int = 0  # rises when the settings change behind the viewer's back
+    place: dict[str, str] = field(default_factory=dict)  # a page's own keys in the address
     address: dict[str, str] = field(default_factory=dict)  # as last written
 
     @property
@@ -92,6 +93,7 @@ def read_address() -> list[str]:
     current.settings, refused = from_query(query)
     current.rivals = _read_rivals(query, refused) or current.rivals
     current.device = device_in(query)
+    current.place = query
     current.revision += 1
     scene, lang = query.get("scene", current.chosen), query.get("lang", current.language)
     if scene in SAMPLES or (scene == UPLOAD and current.upload):
@@ -112,9 +114,11 @@ def _read_rivals(query: dict[str, str], refused: list[str]) -> tuple[Settings, .
     return tuple(settings for settings, _ in read.values())
 
 
-def write_address(with_rivals: bool = False) -> None:
+def write_address(*own_keys: str, with_rivals: bool = False) -> None:
+    """`own_keys` names what this page has put in `Visit.place`."""
     current = visit()
     address = {"scene": current.chosen, **to_short_query(current.settings)}
+    address |= {key: current.place[key] for key in own_keys if current.place.get(key)}
     if with_rivals:
         queries = [urlencode(to_short_query(side)) for side in current.sides[1:]]
         address |= zip(RIVAL_KEYS, queries, strict=False)

@@ -34,16 +34,20 @@ def toolbar(with_upload: bool = True) -> None:
         )
         if with_upload:
             _upload_form()
-        st.session_state["language"] = visit.language
-        st.segmented_control(
-            _("Language"),
-            LANGUAGES,
-            format_func=LANGUAGES.__getitem__,
-            key="language",
-            required=True,
-            on_change=_change_language,
-            label_visibility="collapsed",
-        )
+        language_switch()
+
+
+def language_switch() -> None:
+    st.session_state["language"] = state.visit().language
+    st.segmented_control(
+        _("Language"),
+        LANGUAGES,
+        format_func=LANGUAGES.__getitem__,
+        key="language",
+        required=True,
+        on_change=_change_language,
+        label_visibility="collapsed",
+    )
 
 
 def _hint(visit: state.Visit) -> str:

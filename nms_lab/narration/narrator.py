@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from string import ascii_uppercase
 
 from nms_core import Fate, Trace, Verdict
 from nms_core.results import WAITING
@@ -29,16 +30,24 @@ FATES = {
 }
 
 
+def letter(row: int) -> str:
+    return ascii_uppercase[row]
+
+
 @dataclass(frozen=True)
 class Narrator:
     trace: Trace
     capture: Capture
+    lettered: bool = False  # a board's boxes go by their letters, not by their classes
 
-    def label(self, cls: int, score: float) -> str:
+    def label(self, row: int, cls: int, score: float) -> str:
+        if self.lettered:
+            return letter(row)
         return f"{class_name(self.capture.names[cls])} {numbers.score(score)}"
 
-    def candidate(self, rank: int) -> str:
-        return self.label(self.trace.candidates.classes[rank], self.final_score(rank))
+    def candidate(self, rank: int, score: float | None = None) -> str:
+        row, cls = self.trace.candidates.rows[rank], self.trace.candidates.classes[rank]
+        return self.label(row, cls, self.final_score(rank) if score is None else score)
 
     def final_score(self, rank: int) -> float:
         """A candidate's score, softened if Soft-NMS kept it so."""
@@ -164,6 +173,6 @@ class Narrator:
         best = self.trace.best_rows(1)
         if not best:
             return _("No box is left: there is no usable row.")
-        label = self.label(best[0].cls, best[0].score)
+        label = self.label(best[0].row, best[0].cls, best[0].score)
         missed = _("No box is left. The best that missed is {best}.", best=label)
         return sentences(missed, self.fate(best[0]))

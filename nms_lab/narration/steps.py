@@ -153,7 +153,7 @@ def _comparison(narrator: Narrator, step: Step, call: int | None) -> str:
     compare = ngettext("Compare it with {count} rival.", "Compare it with {count} rivals.", rivals)
     if call is None:
         return sentences(compare, _("None is close to it."))
-    other = narrator.label(narrator.trace.candidates.classes[step.queue[call]], step.scores[call])
+    other = narrator.candidate(step.queue[call], step.scores[call])
     worked = _("For {other}: {sum}.", other=other, sum=_arithmetic(narrator, step, call))
     return sentences(compare, worked)
 

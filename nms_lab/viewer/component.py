@@ -34,7 +34,7 @@ def explorer() -> None:
         visit.settings = from_query(query)[0]
         visit.device = devices.device_in(query)
 
-    _mount("explore", _query(visit.settings), take)
+    mount("explore", _query(visit.settings), take)
 
 
 def comparer() -> None:
@@ -45,18 +45,19 @@ def comparer() -> None:
         first, *rivals = (from_query(query)[0] for query in queries[: len(LETTERS)])
         visit.settings, visit.rivals = first, tuple(rivals)
 
-    _mount("compare", [_query(side) for side in visit.sides], take)
+    mount("compare", [_query(side) for side in visit.sides], take)
 
 
 def _query(settings: Settings) -> dict[str, str]:
     return to_query(settings) | {"device": state.visit().device}
 
 
-def _mount(module: str, settings: object, take: Callable[[Any], None]) -> None:
+def mount(module: str, settings: object, take: Callable[[Any], None], **more: object) -> None:
+    """Show `static/<module>.js`. `take` gets what it reports, and `more` joins its data."""
     component = st.components.v2.component(module, js=LOADER.format(module), css=_stylesheet())
     component(
         key=module,
-        data=_shared_data(state.visit()) | {"settings": settings},
+        data=_shared_data(state.visit()) | {"settings": settings} | more,
         on_settings_change=lambda: take(st.session_state[module]["settings"]),
     )
 
@@ -73,7 +74,7 @@ def _shared_data(visit: state.Visit) -> dict[str, Any]:
         "photo": visit.scene.capture.geometry.photo,
         "lang": visit.language,
         "revision": visit.revision,
-        "classes": _classes(visit.scene),
+        "classes": classes_of(visit.scene),
         "options": [_option(option) for option in OPTIONS],
         "noGpu": "" if devices.may_have_gpu() else _(devices.NO_GPU),
         "presets": {_(name): to_query(preset) for name, preset in PRESETS.items()},
@@ -90,7 +91,7 @@ def _option(option: Option) -> dict[str, Any]:
     return shown
 
 
-def _classes(scene: Scene) -> list[dict[str, Any]]:
+def classes_of(scene: Scene) -> list[dict[str, Any]]:
     """Every class, the scene's best first, so that those on screen get different colours."""
     names, colours = scene.capture.names, class_colours(scene.capture.predictions)
     return [{"id": cls, "name": class_name(names[cls]), "colour": colours[cls]} for cls in colours]

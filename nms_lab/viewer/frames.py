@@ -20,14 +20,16 @@ ROWS_AT_A_SPOT = 3
 class View:
     """One scene at one setting."""
 
-    def __init__(self, capture: Capture, settings: Settings, device: str = "cpu") -> None:
+    def __init__(
+        self, capture: Capture, settings: Settings, device: str = "cpu", lettered: bool = False
+    ) -> None:
         self.geometry = capture.geometry
         self.placed = devices.place(capture.predictions, device)
         self.device = device
         start = perf_counter()
         self.trace = explain(self.placed.predictions, settings)
         self.seconds = perf_counter() - start
-        self.narrator = Narrator(self.trace, capture)
+        self.narrator = Narrator(self.trace, capture, lettered)
 
     @cached_property
     def boxes(self) -> Floats:
@@ -94,7 +96,7 @@ class View:
         return {
             "box": self._in_photo(boxes[fate.row]),
             "cls": fate.cls,
-            "label": self.narrator.label(fate.cls, fate.score),
+            "label": self.narrator.label(fate.row, fate.cls, fate.score),
             "origin": self.narrator.origin(fate),
             "fate": self.narrator.fate(fate),
             "by": None if remover is None else self._in_photo(remover),

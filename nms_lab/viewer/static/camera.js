@@ -5,8 +5,13 @@ import { clamp } from "./dom.js";
 const MOST_ZOOM = 24;
 
 export class Camera {
-  constructor([width, height], onChange) {
-    Object.assign(this, { width, height, onChange });
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
+
+  /** Look at the whole of a photo of this size, or with null at an empty board. */
+  aim(photo, [width, height]) {
+    Object.assign(this, { photo, width, height });
     this.pose = { zoom: 1, x: width / 2, y: height / 2 }; // x and y: the photo's point at the centre
   }
 

@@ -9,8 +9,8 @@ export class Inspector {
   #asked = null; // answers to any earlier question are stale
 
   /** `on` has repaint() and, where there are steps, jump(iteration). */
-  constructor(data, on) {
-    Object.assign(this, { data, on });
+  constructor(text, on) {
+    Object.assign(this, { text, on });
     this.element = h("div", { class: "card", role: "status", hidden: true });
   }
 
@@ -57,7 +57,7 @@ export class Inspector {
   }
 
   #show({ title, cards }) {
-    const { text, classes } = this.data;
+    const { text, classes } = this;
     const jump = (iteration) => () => {
       this.close();
       this.on.jump(iteration);
@@ -71,7 +71,7 @@ export class Inspector {
         h(
           "div",
           {},
-          h("b", {}, chip(classes.find(({ id }) => id === card.cls).colour), card.label),
+          h("b", {}, chip(classes.get(card.cls).colour), card.label),
           h("small", {}, card.origin),
           h("p", {}, card.fate),
           this.#pinned &&

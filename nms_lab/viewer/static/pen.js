@@ -3,6 +3,7 @@
 import { drawLabels } from "./labels.js";
 
 export const REMOVED = "#FF6A2B";
+const GRID = 10;
 
 // Each state has its own line, so that none depends on colour alone.
 export const STYLES = {
@@ -24,14 +25,14 @@ export class Pen {
   targets = []; // the boxes that the pointer can find
   #labels = [];
 
-  constructor(canvas, size, camera) {
+  constructor(canvas, size, camera, weight) {
     Object.assign(this, camera.projection(size));
     this.size = size;
     this.whole = [0, 0, camera.width, camera.height];
     this.context = canvas.getContext("2d");
     this.context.reset();
     this.context.scale(canvas.width / size.width, canvas.height / size.height);
-    this.zoom = Math.max(1, innerWidth / 1280); // thicker on a large screen
+    this.zoom = weight * Math.max(1, innerWidth / 1280); // thicker on a large screen
   }
 
   /** A box as x, y, width and height on the canvas. */
@@ -44,6 +45,14 @@ export class Pen {
     this.image = image;
     if (image.naturalWidth) this.context.drawImage(image, ...this.rect(this.whole));
     if (shade) this.fill([this.whole], `rgb(8 12 18 / ${shade})`);
+  }
+
+  board() {
+    const [, , width, height] = this.whole;
+    const rule = { width: 1, colour: "#ffffff14" };
+    this.fill([this.whole], "#16212C");
+    for (let x = GRID; x < width; x += GRID) this.line([x, 0, x, height], rule);
+    for (let y = GRID; y < height; y += GRID) this.line([0, y, width, y], rule);
   }
 
   /** Lift the shade off the photo inside a box. */
@@ -71,7 +80,7 @@ export class Pen {
   outline(marks, style) {
     const { context } = this;
     context.globalAlpha = style.alpha ?? 1;
-    context.setLineDash(style.dash ?? []);
+    context.setLineDash((style.dash ?? []).map((length) => length * this.zoom));
     if (style.halo) this.#stroke(marks, style.width + 2, style.halo);
     this.#stroke(marks, style.width, style.colour);
     for (const { box, rank } of marks) {

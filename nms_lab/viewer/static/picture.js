@@ -1,20 +1,17 @@
 // One canvas: the photo with marks on it, and the pointer over it.
 
 import { h } from "./dom.js";
-import { labUrl } from "./link.js";
 import { Pen } from "./pen.js";
 
 const EDGE_REACH = 6; // how near to its edge, in pixels on screen, counts as on a box
 const DRAG_FROM = 4;
 
-export function loadPhoto(scene, onLoad) {
-  return h("img", { src: labUrl(`photo/${scene}`), onload: onLoad });
-}
-
 export class Picture {
+  weight = 1; // of lines and type
+
   /** `on` has repaint(), hover(hit, event) and click(hit, event). A hit is { x, y, rank }. */
-  constructor(label, photo, camera, on) {
-    Object.assign(this, { photo, camera, on, targets: [] });
+  constructor(label, camera, on) {
+    Object.assign(this, { camera, on, targets: [] });
     this.canvas = h("canvas", {
       role: "img",
       "aria-label": label,
@@ -40,8 +37,9 @@ export class Picture {
     const [width, height] = [size.width, size.height].map((n) => Math.round(n * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    const pen = new Pen(canvas, size, camera);
-    pen.photo(this.photo, shade);
+    const pen = new Pen(canvas, size, camera, this.weight);
+    if (camera.photo) pen.photo(camera.photo, shade);
+    else pen.board();
     draw(pen);
     pen.finish();
     this.targets = pen.targets;

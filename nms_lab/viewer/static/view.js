@@ -4,18 +4,18 @@ import { Camera } from "./camera.js";
 import { closeFlyouts } from "./controls.js";
 import { h, oncePerFrame } from "./dom.js";
 import { Inspector } from "./inspector.js";
-import { Picture, loadPhoto } from "./picture.js";
+import { labUrl } from "./link.js";
+import { Picture } from "./picture.js";
 
 export class View {
   #listening = new AbortController();
+  #photos = new Map();
 
   /** A subclass fills `element`, and has a `link` and paint(). `report` tells Streamlit the settings. */
   constructor(data, settings, report) {
     Object.assign(this, { data, settings, report });
-    this.classes = new Map(data.classes.map((cls) => [cls.id, cls]));
     this.repaint = oncePerFrame(() => this.paint());
-    this.photo = loadPhoto(data.scene, this.repaint);
-    this.camera = new Camera(data.photo, () => {
+    this.camera = new Camera(() => {
       this.fit.hidden = this.camera.pose.zoom === 1;
       this.repaint();
     });
@@ -24,12 +24,26 @@ export class View {
       { class: "fit", hidden: true, onclick: () => this.camera.fit() },
       data.text.fit,
     );
-    this.inspector = new Inspector(data, { repaint: this.repaint });
+    this.inspector = new Inspector(data.text, { repaint: this.repaint });
+    this.useScene(data);
     this.status = h("p", { class: "status starting", role: "status" }, data.text.compiling);
     this.element = h("div", { class: "viewer", "data-testid": "nms-viewer", lang: data.lang });
     this.listen("pointerdown", (event) => closeFlyouts(this.element, event));
     this.listen("keydown", ({ key }) => key === "Escape" && this.inspector.close());
     this.#freeSliders();
+  }
+
+  /** `scene` is a photo's key, or null for a board. `photo` is the size of either. */
+  useScene({ scene, photo, classes }) {
+    this.classes = this.inspector.classes = new Map(classes.map((cls) => [cls.id, cls]));
+    this.camera.aim(scene && this.loadPhoto(scene), photo);
+    this.fit.hidden = true;
+  }
+
+  loadPhoto(scene) {
+    if (!this.#photos.has(scene))
+      this.#photos.set(scene, h("img", { src: labUrl(`photo/${scene}`), onload: this.repaint }));
+    return this.#photos.get(scene);
   }
 
   listen(type, handler) {
@@ -38,7 +52,7 @@ export class View {
 
   /** A picture whose boxes are asked about through `ask`. */
   picture(label, ask) {
-    return new Picture(label, this.photo, this.camera, {
+    return new Picture(label, this.camera, {
       repaint: this.repaint,
       hover: (hit, event) => this.inspector.hover(hit, event, ask),
       click: (hit, event) => this.inspector.click(hit, event, ask),

@@ -1,0 +1,1 @@
+"""The Learn page: the lesson, the playground and the homework."""
