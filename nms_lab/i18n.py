@@ -2,6 +2,8 @@
 
 import gettext
 import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
@@ -14,6 +16,15 @@ from nms_lab.paths import PACKAGE
 LANGUAGES = {"en": "English", "zh": "中文"}
 # Each visitor's script and each request runs in a context of its own.
 language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = language.set(code)
+    try:
+        yield
+    finally:
+        language.reset(token)
 
 
 @cache
@@ -50,6 +61,10 @@ def class_name(name: str) -> str:
 
 def error_text(error: InputError) -> str:
     return _(error.template, **error.values)
+
+
+def listed(items: Sequence[str]) -> str:
+    return ("、" if language.get() == "zh" else ", ").join(items)
 
 
 def sentences(*parts: str) -> str:

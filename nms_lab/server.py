@@ -21,6 +21,7 @@ from starlette.websockets import WebSocketClose
 from nms_core import Settings
 from nms_core.io.images import to_jpeg
 from nms_lab import shell
+from nms_lab.classroom.lesson.course import course
 from nms_lab.i18n import _
 from nms_lab.samples import FIRST_SAMPLE, load_sample
 from nms_lab.viewer import live, scenes
@@ -97,4 +98,5 @@ def _warm_up() -> None:
     View(first, Settings(merge=True))
     View(first, Settings(method="soft_gaussian")).storyboard.around(0)
     View(load_sample("dog_bicycle_truck_v8").capture, Settings())
+    course()
     gc.freeze()  # the collector need never walk the compiler's objects again

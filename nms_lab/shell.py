@@ -19,6 +19,7 @@ def main() -> None:
         st.toast(_("Ignored in the address: {keys}.", keys=", ".join(refused)))
     pages = [
         st.Page(SITE / "pages" / "explore.py", title=_("Explore"), default=True),
+        st.Page(SITE / "pages" / "learn.py", title=_("Learn")),
         st.Page(SITE / "pages" / "compare.py", title=_("Compare")),
         st.Page(SITE / "pages" / "data.py", title=_("Your data")),
     ]

@@ -9,7 +9,11 @@ import pytest
 from nms_lab.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", ROOT / "sample_data" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    *ROOT.glob("README*.md"),
+    ROOT / "sample_data" / "README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 
 
 def test_the_api_examples(monkeypatch):

@@ -10,6 +10,9 @@ from nms_core import Settings, boxes
 from nms_core.geometry import Geometry, Size
 from nms_core.predictions import Predictions
 from nms_core.scene import Capture
+from nms_lab.colours import PALETTE
+from nms_lab.i18n import class_name
+from nms_lab.narration.narrator import letter
 from nms_lab.viewer.frames import View
 
 SIZE: Size = (280, 180)
@@ -32,13 +35,31 @@ class Board:
     boxes: tuple[Box, ...]
     size: Size = SIZE
     names: tuple[str, ...] = NAMES
+    finished: bool = False
 
     @cached_property
     def capture(self) -> Capture:
         table = np.array(self.boxes, np.float32).reshape(-1, len(Box._fields))
         centres, classes = boxes.centres(table[:, :4], "xyxy"), table[:, 5].astype(int)
         predictions = Predictions.from_boxes(centres, table[:, 4], classes, len(self.names))
-        return Capture(predictions, Geometry.of("photo", self.size, self.size), self.names)
+        geometry = Geometry.of("photo", self.size, self.size)
+        return Capture(predictions, geometry, self.names, finished=self.finished)
+
+    def row(self, name: str) -> int:
+        letters = [letter(row) for row in range(len(self.boxes))]
+        if name not in letters:
+            raise ValueError(f"the board has no box {name}")
+        return letters.index(name)
+
+    def box(self, name: str) -> Box:
+        return self.boxes[self.row(name)]
 
     def view(self, settings: Settings) -> View:
         return View(self.capture, settings, lettered=True)
+
+
+def board_classes() -> list[dict[str, object]]:
+    return [
+        {"id": cls, "name": class_name(name), "colour": PALETTE[cls]}
+        for cls, name in enumerate(NAMES)
+    ]

@@ -8,7 +8,7 @@ from nms_lab.viewer.frames import View
 from nms_lab.viewer.storyboard import Message
 
 GONE = {
-    Verdict.SUPPRESSED: N_("removed by {by}"),
+    Verdict.SUPPRESSED: N_("✗ by {by}"),
     Verdict.FADED: N_("faded"),
     Verdict.CUT_BY_MAX_DET: N_("cut"),
     Verdict.CUT_BY_MAX_NMS: N_("cut"),
@@ -42,7 +42,7 @@ def _mark(view: View, fate: Fate, state: str, note: str = "", score: float = -1)
         "letter": letter(fate.row),
         "row": fate.row,
         "cls": fate.cls,
-        "box": box,
+        "box": box.tolist(),
         "state": state,
         "note": note,
         "score": numbers.score(score),
@@ -50,19 +50,23 @@ def _mark(view: View, fate: Fate, state: str, note: str = "", score: float = -1)
     }
 
 
-def _at_the_end(view: View, fate: Fate) -> Message:
+def _at_the_end(view: View, fate: Fate, merging: bool = True) -> Message:
     score = fate.decays[-1].score if fate.decays else fate.score
     if fate.verdict is not Verdict.KEPT:
         by = "" if fate.by is None else letter(view.trace.candidates.rows[fate.by])
         return _mark(view, fate, "removed", _(GONE.get(fate.verdict, ""), by=by), score)
-    return _mark(view, fate, "kept", _("kept"), score)
+    mark = _mark(view, fate, "kept", _("✓ kept"), score)
+    if view.trace.merged is None or not merging:
+        return mark
+    merged = view.trace.merged[view.trace.keep.tolist().index(fate.rank)]
+    return mark | {"from": mark["box"], "box": merged}
 
 
 def _during(view: View, fate: Fate, step: Step, judged: bool) -> Message:
     if fate.rank == step.winner and fate.verdict is not Verdict.SUPPRESSED:
-        return _at_the_end(view, fate) | {"state": "winner", "note": _("winner")}
+        return _at_the_end(view, fate, merging=False) | {"state": "winner", "note": _("winner")}
     if fate.rank is None or (fate.iteration or step.iteration) < step.iteration:
-        decided = _at_the_end(view, fate)
+        decided = _at_the_end(view, fate, merging=False)
         return decided | {"state": "gone"} if decided["state"] == "removed" else decided
     place = step.queue.tolist().index(fate.rank)
     overlap = numbers.beside(step.overlaps[place], view.trace.settings.iou_thres)

@@ -1,8 +1,11 @@
 """Start the app."""
 
 import argparse
+import os
 import socket
+from pathlib import Path
 
+from nms_lab.classroom.files import OWN_LESSONS
 from nms_lab.paths import SITE
 
 
@@ -15,12 +18,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="serve a class: listen on this address, or on every interface, not only on loopback",
     )
     parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
+    parser.add_argument("--lessons", type=Path, metavar="DIR", help="add your own lesson files")
     parser.set_defaults(execute=execute)
 
 
 def execute(parsed: argparse.Namespace) -> int:
     from streamlit.web import cli  # the other commands start faster without Streamlit
 
+    if parsed.lessons is not None:
+        if not parsed.lessons.is_dir():
+            raise ValueError(f"--lessons needs a folder, and {parsed.lessons} is none.")
+        os.environ[OWN_LESSONS] = str(parsed.lessons.resolve())
     flags = [] if parsed.port is None else [f"--server.port={parsed.port}"]
     if parsed.host is not None:
         flags.append(f"--server.address={parsed.host}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 
-from nms_core import Fate, Trace, Verdict
+from nms_core import Fate, Settings, Trace, Verdict
 from nms_core.results import WAITING
 from nms_core.scene import Capture
 from nms_lab.i18n import N_, _, class_name, ngettext, sentences
@@ -32,6 +32,16 @@ FATES = {
 
 def letter(row: int) -> str:
     return ascii_uppercase[row]
+
+
+def overlap_text(value: float, settings: Settings, digits: int = 2, judged: bool = True) -> str:
+    """As in "IoU 0.52 > 0.45". The Gaussian rule has no threshold to hold it against."""
+    measure = WORDINGS[settings.method].measure
+    if not judged:
+        return f"{measure} {value:.{digits}f}"
+    if settings.method == "soft_gaussian":
+        return f"{measure} {numbers.score(value)}"
+    return f"{measure} {numbers.against(value, settings.iou_thres, digits)}"
 
 
 @dataclass(frozen=True)
@@ -61,12 +71,8 @@ class Narrator:
     def measure(self) -> str:
         return WORDINGS[self.trace.settings.method].measure
 
-    def overlap(self, value: float, digits: int = 2) -> str:
-        """As in "IoU 0.52 > 0.45". The Gaussian rule has no threshold to hold it against."""
-        settings = self.trace.settings
-        if settings.method == "soft_gaussian":
-            return f"{self.measure} {numbers.score(value)}"
-        return f"{self.measure} {numbers.against(value, settings.iou_thres, digits)}"
+    def overlap(self, value: float) -> str:
+        return overlap_text(value, self.trace.settings)
 
     def fate(self, fate: Fate) -> str:
         settings = self.trace.settings
@@ -167,7 +173,7 @@ class Narrator:
         elif settings.conf_thres < capture.floor and settings.multi_label:
             yield _("This file leaves out second classes under {floor}.", floor=capture.floor)
         if capture.finished:
-            yield _("These boxes have been through NMS already, so it has little left to do.")
+            yield _("These boxes are a finished result, so NMS has little left to do.")
 
     def _why_empty(self) -> str:
         best = self.trace.best_rows(1)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from nms_core import Step, boxes
-from nms_core.arrays import Flags
+from nms_core import Settings, Step, boxes
+from nms_core.arrays import Flags, Floats
 from nms_core.backends import cpu
 from nms_lab.i18n import _, ngettext, sentences
 from nms_lab.narration import numbers
-from nms_lab.narration.narrator import Narrator
+from nms_lab.narration.narrator import Narrator, overlap_text
 
 
 def totals(narrator: Narrator) -> str:
@@ -154,25 +154,24 @@ def _comparison(narrator: Narrator, step: Step, call: int | None) -> str:
     if call is None:
         return sentences(compare, _("None is close to it."))
     other = narrator.candidate(step.queue[call], step.scores[call])
-    worked = _("For {other}: {sum}.", other=other, sum=_arithmetic(narrator, step, call))
-    return sentences(compare, worked)
+    pair = narrator.trace.compared_boxes[[step.winner, step.queue[call]]]
+    worked = arithmetic(pair, narrator.trace.settings, judged=True)
+    return sentences(compare, _("For {other}: {sum}.", other=other, sum=worked))
 
 
-def _arithmetic(narrator: Narrator, step: Step, call: int) -> str:
-    """How one overlap comes about."""
-    trace, overlap = narrator.trace, narrator.overlap(step.overlaps[call])
-    if trace.settings.method == "diou":
-        (iou,) = cpu.overlaps(trace.compared_boxes, step.winner, step.queue[[call]])
-        plain, penalty = f"{iou:.3f}", f"{round(iou, 3) - round(step.overlaps[call], 3):.3f}"
+def arithmetic(pair: Floats, settings: Settings, judged: bool = False) -> str:
+    """How the overlap of two boxes comes about. If `judged`, it is held against the threshold."""
+    (value,) = cpu.overlaps(pair, 0, np.array([1]), settings)
+    if settings.method == "diou":
+        (iou,) = cpu.overlaps(pair, 0, np.array([1]))
         return _(
             "IoU {iou} − distance penalty {penalty} = {overlap}",
-            iou=plain,
-            penalty=penalty,
-            overlap=narrator.overlap(step.overlaps[call], digits=3),
+            iou=f"{iou:.3f}",
+            penalty=f"{round(iou, 3) - round(value, 3):.3f}",
+            overlap=overlap_text(value, settings, 3, judged),
         )
-    pair = trace.compared_boxes[[step.winner, step.queue[call]]]
     areas, shared = boxes.area(pair), boxes.area(boxes.intersection(*pair))
-    if trace.settings.method == "ios":
+    if settings.method == "ios":
         whole = _("smaller area {area}", area=f"{areas.min():,.0f}")
     else:
         whole = _("union {area}", area=f"{areas.sum() - shared:,.0f}")
@@ -180,7 +179,7 @@ def _arithmetic(narrator: Narrator, step: Step, call: int) -> str:
         "intersection {shared} ÷ {whole} = {overlap}",
         shared=f"{shared:,.0f}",
         whole=whole,
-        overlap=overlap,
+        overlap=overlap_text(value, settings, 2, judged),
     )
 
 

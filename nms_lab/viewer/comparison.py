@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from nms_lab.i18n import _, ngettext
-from nms_lab.viewer.frames import View
+from nms_lab.viewer.frames import Identity, View
 from nms_lab.viewer.storyboard import Message
 
 LOSSES_EXPLAINED = 30
 LETTERS = "ABCD"
-Identity = tuple[int, int]  # row and class: a rank means nothing to another side
 
 
 def compare(views: Sequence[View]) -> Message:
-    kept = [_detections(view) for view in views]
+    kept = [view.detections() for view in views]
     everywhere = set(kept[0]).intersection(*kept[1:])
     anywhere = {who: mark for side in reversed(kept) for who, mark in side.items()}
     sides = []
@@ -30,10 +29,6 @@ def compare(views: Sequence[View]) -> Message:
             }
         )
     return {"sides": sides}
-
-
-def _detections(view: View) -> dict[Identity, Message]:
-    return {(mark["row"], mark["cls"]): mark for mark in view.kept() if not mark["dropped"]}
 
 
 def _reason(view: View, who: Identity, kept: Sequence[dict[Identity, Message]]) -> Message:

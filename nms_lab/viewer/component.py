@@ -75,7 +75,7 @@ def _shared_data(visit: state.Visit) -> dict[str, Any]:
         "lang": visit.language,
         "revision": visit.revision,
         "classes": classes_of(visit.scene),
-        "options": [_option(option) for option in OPTIONS],
+        "options": [shown_option(option) for option in OPTIONS],
         "noGpu": "" if devices.may_have_gpu() else _(devices.NO_GPU),
         "presets": {_(name): to_query(preset) for name, preset in PRESETS.items()},
         "defaults": to_query(DEFAULTS),
@@ -83,7 +83,7 @@ def _shared_data(visit: state.Visit) -> dict[str, Any]:
     }
 
 
-def _option(option: Option) -> dict[str, Any]:
+def shown_option(option: Option) -> dict[str, Any]:
     unused = {method: _(why) for method, why in UNUSED.get(option.key, {}).items()}
     shown = asdict(option) | {"label": _(option.label), "help": _(option.help), "unused": unused}
     if option.kind == "choice":

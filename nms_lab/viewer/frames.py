@@ -15,6 +15,7 @@ from nms_lab.timing import duration
 from nms_lab.viewer.storyboard import Message, Storyboard
 
 ROWS_AT_A_SPOT = 3
+Identity = tuple[int, int]  # row and class: a rank means nothing under other settings
 
 
 class View:
@@ -83,6 +84,9 @@ class View:
             | {"score": numbers.score(score), "dropped": rank in dropped}
             for rank, row, cls, box, score in zip(*(c.tolist() for c in columns), strict=True)
         ]
+
+    def detections(self) -> dict[Identity, Message]:
+        return {(mark["row"], mark["cls"]): mark for mark in self.kept() if not mark["dropped"]}
 
     def spot(self, x: float, y: float) -> Message:
         """The best rows at a point of the photo, and why they are gone."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from nms_core import Step, boxes
 from nms_core.arrays import Floats
+from nms_core.settings import Method
 from nms_lab.i18n import _
 from nms_lab.narration import Narrator, numbers, steps
 
@@ -112,15 +113,19 @@ class Storyboard:
         return {"heading": heading, "limit": conf, "queue": rows}
 
     def _pair(self, step: Step, call: int) -> Message:
-        """The two boxes whose overlap is drawn out."""
-        pair = self.boxes[[step.winner, step.queue[call]]]
-        drawn = {"shared": boxes.intersection(*pair)}
-        if self.trace.settings.method == "ios":
-            drawn["smaller"] = pair[boxes.area(pair).argmin()]
-        if self.trace.settings.method == "diou":
-            drawn["enclosing"] = np.concatenate([pair.min(axis=0)[:2], pair.max(axis=0)[2:]])
-            drawn["centres"] = ((pair[:, :2] + pair[:, 2:]) / 2).ravel()
+        drawn = drawn_pair(self.boxes[[step.winner, step.queue[call]]], self.trace.settings.method)
         return self._row(step.queue[call], step.scores[call]) | drawn
+
+
+def drawn_pair(pair: Floats, method: Method) -> Message:
+    """The parts of two boxes' overlap, to be drawn out."""
+    drawn = {"both": pair, "shared": boxes.intersection(*pair)}
+    if method == "ios":
+        drawn["smaller"] = pair[boxes.area(pair).argmin()]
+    if method == "diou":
+        drawn["enclosing"] = np.concatenate([pair.min(axis=0)[:2], pair.max(axis=0)[2:]])
+        drawn["centres"] = ((pair[:, :2] + pair[:, 2:]) / 2).ravel()
+    return drawn
 
 
 def _more(waiting: int) -> str:

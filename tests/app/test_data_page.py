@@ -52,7 +52,7 @@ def test_a_list_without_a_header_asks_for_its_box_format(data):
     data.page.get_by_role("button", name="Left, top, width, height").click()
     open_in_explore(data)
     assert corners(data) == [[100, 50, 400, 250], [400, 60, 900, 220]]
-    expect(data.sentence).to_contain_text("have been through NMS already")
+    expect(data.sentence).to_contain_text("are a finished result")
 
 
 def test_a_batch_asks_for_its_image(data):

@@ -30,7 +30,7 @@ def test_an_export_loads_again(command, name):
     records = json.loads(result.out)
     assert [each["name"] for each in records] == [capture.names[int(c)] for c in found[:, 5]]
     np.testing.assert_allclose([list(r["box"].values()) for r in records], found[:, :4], atol=0.02)
-    assert "through NMS already" in result.err
+    assert "a finished result" in result.err
 
 
 def test_coco_results_have_coco_s_ids_and_box_format():

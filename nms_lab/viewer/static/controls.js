@@ -10,7 +10,7 @@ function slider(option, change) {
     name: option.key,
     min,
     max,
-    step: 0.01,
+    step: max > 10 ? 1 : 0.01,
     "aria-label": option.label,
     oninput: () => change(range.value, { dragging: true }),
     onchange: () => change(range.value),
@@ -172,7 +172,7 @@ export function closeFlyouts(root, event) {
   }
 }
 
-const BUILDERS = {
+export const BUILDERS = {
   slider,
   choice,
   switch: toggle,
@@ -187,7 +187,7 @@ export class Controls {
     const { options, presets, defaults, text } = data;
     this.data = data;
     this.controls = options.map((option) => {
-      const set = (value, how) => change(this.#allowed({ [option.key]: value }), how);
+      const set = (value, how) => change(allowed(options, { [option.key]: value }), how);
       return { option, ...BUILDERS[option.kind](option, set, data) };
     });
     this.preset = h(
@@ -227,17 +227,15 @@ export class Controls {
       Object.keys(preset).every((key) => preset[key] === settings[key]);
     this.preset.selectedIndex = Object.entries(this.data.presets).findIndex(matches) + 1;
   }
-
-  /** A new method turns off the switches that it cannot be used with. */
-  #allowed(changed) {
-    const barred = this.data.options.filter(
-      ({ kind, unused }) => kind === "switch" && unused[changed.method],
-    );
-    return { ...changed, ...Object.fromEntries(barred.map(({ key }) => [key, "0"])) };
-  }
 }
 
-function suitMethod(element, option, method) {
+/** A new method turns off the switches that it cannot be used with. */
+export function allowed(options, changed) {
+  const barred = options.filter(({ kind, unused }) => kind === "switch" && unused[changed.method]);
+  return { ...changed, ...Object.fromEntries(barred.map(({ key }) => [key, "0"])) };
+}
+
+export function suitMethod(element, option, method) {
   element.hidden = option.only_for !== null && option.only_for !== method;
   if (!Object.keys(option.unused).length) return;
   const why = option.unused[method];

@@ -8,7 +8,7 @@ import { entryPoint } from "./mount.js";
 import { Panel } from "./panel.js";
 import { STYLES } from "./pen.js";
 import { drawAfter, drawBefore, legendOf } from "./scenes.js";
-import { Stepper } from "./stepper.js";
+import { Stepper, pagingKeys } from "./stepper.js";
 import { View } from "./view.js";
 
 const MERGE_MS = 700;
@@ -68,7 +68,10 @@ class Explorer extends View {
       this.inspector.element,
     );
     this.element.classList.add("explore");
-    this.listen("keydown", (event) => this.stepper.onKey(event));
+    this.listen(
+      "keydown",
+      pagingKeys((direction) => this.stepper.move(direction)),
+    );
     this.controls.show(settings);
     this.askForFrame();
   }

@@ -6,6 +6,9 @@ const ROWS_A_COLUMN = 6;
 
 export const notes = (texts) => texts.map((note) => h("span", { class: "note" }, note));
 
+export const codeLines = (code, lit) =>
+  code.map((line) => h("code", { class: line.phase === lit && "lit" }, line.text));
+
 export class Panel {
   /** `point` gets the rank of the queue row under the pointer, or null. */
   constructor({ text }, point) {
@@ -42,10 +45,7 @@ export class Panel {
     fill(this.queue, rows.length ? rows : h("small", {}, this.text.emptyQueue));
     const lit = phase === "whole" ? step.endsIn : phase;
     this.formula.textContent = frame.formula;
-    fill(
-      this.lines,
-      frame.code.map((line) => h("code", { class: line.phase === lit && "lit" }, line.text)),
-    );
+    fill(this.lines, codeLines(frame.code, lit));
   }
 
   #row(row, place, { name, colour }, phase, judged) {

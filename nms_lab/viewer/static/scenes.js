@@ -40,20 +40,22 @@ export function drawBefore(pen, { frame, step, number, phase }) {
   const pair = step.pair && { ...marks[step.pair.rank], ...step.pair };
   // Under Fast NMS, a box that was removed earlier has its turn too.
   labelled(pen, [winner], winner.decidedIn < number ? STYLES.dropped : STYLES.winner);
-  if (pair && phase === "compare") drawPair(pen, winner, pair);
+  if (pair && phase === "compare") drawPair(pen, pair);
   if (pair?.centres && phase !== "pick") drawDistance(pen, pair);
   if (judged) pen.outline(victims, among(victims, STYLES.removed)); // many lie on the winner's own line
 }
 
-function drawPair(pen, winner, other) {
-  if (!other.centres) {
-    pen.fill(other.smaller ? [other.smaller] : [winner.box, other.box], "#7c5cff80");
-    pen.fill([other.shared], "#ffffff8c");
-  }
+export function shadeOverlap(pen, { both, smaller, shared }) {
+  pen.fill(smaller ? [smaller] : both, "#7c5cff80");
+  pen.fill([shared], "#ffffff8c");
+}
+
+function drawPair(pen, other) {
+  if (!other.centres) shadeOverlap(pen, other);
   labelled(pen, [{ ...other, colour: "#fff" }], STYLES.pointed);
 }
 
-function drawDistance(pen, { enclosing, centres }) {
+export function drawDistance(pen, { enclosing, centres }) {
   pen.outline([{ box: enclosing }], STYLES.ghost);
   pen.line(enclosing, STYLES.ghost);
   pen.line(centres, STYLES.distance);

@@ -1,0 +1,1 @@
+"""The slides: read from `nms_lab/lessons/`, and filled in from the trace."""

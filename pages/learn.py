@@ -1,0 +1,9 @@
+"""Learn: the lesson's slides, the playground and the homework."""
+
+import streamlit as st
+
+from nms_lab.classroom.lesson.page import lesson
+from nms_lab.classroom.modes import choose_mode
+
+parts = {"lesson": lesson}
+st.fragment(parts[choose_mode()])()  # a finished change reruns only that part
