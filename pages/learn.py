@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from nms_lab.classroom.homework.page import homework
 from nms_lab.classroom.lesson.page import lesson
 from nms_lab.classroom.modes import choose_mode
 
-parts = {"lesson": lesson}
+parts = {"lesson": lesson, "homework": homework}
 st.fragment(parts[choose_mode()])()  # a finished change reruns only that part
