@@ -9,7 +9,11 @@ const DRAG_FROM = 4;
 export class Picture {
   weight = 1; // of lines and type
 
-  /** `on` has repaint(), hover(hit, event) and click(hit, event). A hit is { x, y, rank }. */
+  /**
+   * `on` has repaint(), hover(hit, event) and click(hit, event). A hit has the photo's x and y,
+   * its scale, and the ranks of the box (`rank`) and of the label (`labelled`) under the pointer.
+   * A drag pans, unless on.grab(hit, event) takes it by returning { move(hit), drop() }.
+   */
   constructor(label, camera, on) {
     Object.assign(this, { camera, on, targets: [] });
     this.canvas = h("canvas", {
@@ -18,7 +22,7 @@ export class Picture {
       onpointerdown: (event) => this.#press(event),
       onpointermove: (event) => this.#move(event),
       onpointerup: (event) => this.#release(event),
-      onpointercancel: () => (this.drag = null),
+      onpointercancel: (event) => this.#release(event, false),
       onpointerleave: () => on.hover(null),
       ondblclick: () => camera.fit(),
       onwheel: (event) => this.#wheel(event),
@@ -41,7 +45,7 @@ export class Picture {
     if (camera.photo) pen.photo(camera.photo, shade);
     else pen.board();
     draw(pen);
-    pen.finish();
+    this.labels = pen.finish();
     this.targets = pen.targets;
   }
 
@@ -56,27 +60,34 @@ export class Picture {
       const distance = Math.abs(depth) - target.bonus;
       if (depth > -EDGE_REACH && distance < nearest) [rank, nearest] = [target.rank, distance];
     }
-    return { x, y, rank };
+    const under = ({ place: [left, top, width, height] }) =>
+      offsetX >= left && offsetX <= left + width && offsetY >= top && offsetY <= top + height;
+    return { x, y, rank, scale, labelled: this.labels?.find(under)?.rank };
   }
 
   #press(event) {
-    if (event.button !== 0) return;
-    this.drag = { x: event.clientX, y: event.clientY, moved: false };
+    if (event.button !== 0 || !event.isPrimary) return;
+    const grip = this.on.grab?.(this.#hit(event), event);
+    this.drag = { x: event.clientX, y: event.clientY, moved: false, grip };
     this.canvas.setPointerCapture(event.pointerId);
   }
 
   #move(event) {
+    if (!event.isPrimary) return;
     if (!this.drag) return this.on.hover(this.#hit(event), event);
     const [dx, dy] = [event.clientX - this.drag.x, event.clientY - this.drag.y];
     if (!this.drag.moved && Math.hypot(dx, dy) < DRAG_FROM) return;
-    this.drag = { x: event.clientX, y: event.clientY, moved: true };
+    Object.assign(this.drag, { x: event.clientX, y: event.clientY, moved: true });
+    if (this.drag.grip) return this.drag.grip.move(this.#hit(event));
     const { scale } = this.camera.projection(this.size);
     this.on.hover(null);
     this.camera.pan(dx / scale, dy / scale);
   }
 
-  #release(event) {
-    if (this.drag && !this.drag.moved) this.on.click(this.#hit(event), event);
+  #release(event, lifted = true) {
+    if (!this.drag || !event.isPrimary) return;
+    if (this.drag.moved) this.drag.grip?.drop();
+    else if (lifted) this.on.click(this.#hit(event), event);
     this.drag = null;
   }
 
