@@ -36,6 +36,9 @@ def detections_table() -> None:
 def photo_credit() -> None:
     visit = state.visit()
     if visit.shown_upload is None:
-        row, model = credit(visit.chosen), SAMPLES[visit.chosen].model
-        text = _("Photo: {author}, {licence}. Predictions: {model}.", model=model, **row)
-        plain_text(text, "credit")
+        sample_credit(visit.chosen)
+
+
+def sample_credit(key: str) -> None:
+    row, model = credit(key), SAMPLES[key].model
+    plain_text(_("Photo: {author}, {licence}. Predictions: {model}.", model=model, **row), "credit")

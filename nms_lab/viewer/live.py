@@ -15,6 +15,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from nms_core.scene import Scene
 from nms_lab.classroom.lesson import answers as lesson
+from nms_lab.classroom.playground import answers as playground
 from nms_lab.devices import device_in
 from nms_lab.i18n import LANGUAGES, _, language
 from nms_lab.options import from_query
@@ -48,6 +49,8 @@ class Conversation:
         language.set(question["lang"] if question["lang"] in LANGUAGES else "en")
         if question["ask"] == "slide":
             return lesson.answer(question)
+        if question["ask"] == "playground":
+            return playground.answer(question)
         scene = scenes.find(question["scene"])
         if scene is None:
             return {"error": _("This upload is no longer on the server. Upload it again.")}

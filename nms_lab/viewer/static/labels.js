@@ -33,6 +33,7 @@ function places(rect, others, w, h, size) {
   );
 }
 
+/** Returns the labels that found room, each as { place, rank }. */
 export function drawLabels(context, labels, size, zoom) {
   const height = Math.round((FONT_SIZE + 5) * zoom);
   const onScreen = labels
@@ -43,7 +44,8 @@ export function drawLabels(context, labels, size, zoom) {
   const taken = rects.filter((rect) => rect[3] < 3 * height);
   context.font = `600 ${FONT_SIZE * zoom}px "Source Sans", system-ui, sans-serif`;
   context.textBaseline = "middle";
-  for (const { rect, colour, wordings } of onScreen) {
+  const drawn = [];
+  for (const { rect, colour, wordings, rank } of onScreen) {
     for (const text of wordings) {
       const width = context.measureText(text).width + 8;
       if (width > rect[2] * 4 && text !== wordings.at(-1) && labels.length > 8) continue;
@@ -51,6 +53,7 @@ export function drawLabels(context, labels, size, zoom) {
       const place = places(rect, rects, width, height, size).find(free);
       if (!place) continue;
       taken.push(place);
+      drawn.push({ place, rank });
       context.fillStyle = colour;
       context.fillRect(...place);
       context.fillStyle = "#0b1118";
@@ -58,4 +61,5 @@ export function drawLabels(context, labels, size, zoom) {
       break;
     }
   }
+  return drawn;
 }

@@ -124,12 +124,12 @@ export class Pen {
   }
 
   /** Ask for a label. Earlier labels get the better places. */
-  label({ box, colour }, ...wordings) {
-    this.#labels.push({ rect: this.rect(box), colour, wordings });
+  label({ box, colour, rank }, ...wordings) {
+    this.#labels.push({ rect: this.rect(box), colour, wordings, rank });
   }
 
   finish() {
     this.context.globalAlpha = 1;
-    drawLabels(this.context, this.#labels, this.size, this.zoom);
+    return drawLabels(this.context, this.#labels, this.size, this.zoom);
   }
 }
