@@ -82,6 +82,11 @@ def greedy_by_group(boxes: Tensor, groups: Tensor, iou_thres: float) -> Tensor:
     return torch.cat(kept).sort().values if kept else by_group
 
 
+def limit(keep: Tensor, max_det: int) -> Tensor:
+    """Stage 10: the first boxes that were kept, which are the best."""
+    return keep[:max_det]
+
+
 def too_close(boxes: Tensor, groups: Tensor, chosen: Tensor, iou_thres: float) -> Tensor:
     """(chosen, n): which boxes of its own group each chosen box overlaps by more than allowed."""
     overlap: Tensor = torchvision.ops.box_iou(boxes[chosen], boxes)

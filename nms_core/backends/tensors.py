@@ -1,5 +1,7 @@
 """The `torchvision` backend: the torch stages joined up. It runs wherever the tensor is."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor
 
@@ -28,10 +30,29 @@ def beside(values: Array, other: Tensor) -> Tensor:
 
 
 def append_rows(values: Tensor, rows: Floats, layout: Layout) -> Tensor:
+    """Stage 2: prior labels become the last rows."""
     return torch.cat([values, beside(rows, values)], dim=0 if layout == "yolov5" else 1)
 
 
+class Sifted(NamedTuple):
+    """The candidates, and the tensors on the way to them."""
+
+    source: Tensor  # the raw rows that are worth reading
+    scores: Tensor  # for each of those, of every class
+    boxes: Tensor
+    rows: Tensor  # what stage 5 chose, as positions in `source`
+    classes: Tensor
+    usable: Tensor  # which of its choices are finite
+    wanted: Tensor  # and which pass the class filter as well
+    candidates: Candidates
+
+
 def find_candidates(values: Tensor, layout: Layout, settings: Settings) -> Candidates:
+    return sift(values, layout, settings).candidates
+
+
+def sift(values: Tensor, layout: Layout, settings: Settings) -> Sifted:
+    """Stages 1 and 3 to 7."""
     conf = settings.conf_thres
     if layout == "yolov5":
         source = stages.objectness(values, conf)
@@ -44,12 +65,18 @@ def find_candidates(values: Tensor, layout: Layout, settings: Settings) -> Candi
     boxes = stages.corners(table)
     choose = stages.every_class if settings.multi_label else stages.best_class
     rows, classes = choose(scores, conf)
-    wanted = stages.finite(boxes, scores)[rows]
+    usable = wanted = stages.finite(boxes, scores)[rows]
     if settings.classes is not None:
-        wanted &= stages.class_filter(classes, settings.classes)
-    rows, classes = rows[wanted], classes[wanted]
+        wanted = usable & stages.class_filter(classes, settings.classes)
+    candidates = _best_first(source, scores, boxes, rows[wanted], classes[wanted], settings.max_nms)
+    return Sifted(source, scores, boxes, rows, classes, usable, wanted, candidates)
+
+
+def _best_first(
+    source: Tensor, scores: Tensor, boxes: Tensor, rows: Tensor, classes: Tensor, max_nms: int
+) -> Candidates:
     scores = scores[rows, classes]
-    order = stages.sort_and_cap(scores, settings.max_nms)
+    order = stages.sort_and_cap(scores, max_nms)
     rows = rows[order]
     return Candidates(boxes[rows], scores[order], classes[order], source[rows], len(scores))
 
@@ -70,7 +97,7 @@ def suppress(
         host = candidates.on_host()
         outcome = cpu.suppress(host, *cpu.separate_classes(host, settings), settings, trace)
         return Outcome(*(like(part, boxes) for part in outcome))
-    keep = _greedy(boxes, groups, settings.iou_thres)[: settings.max_det]
+    keep = stages.limit(_greedy(boxes, groups, settings.iou_thres), settings.max_det)
     decider = _deciders(boxes, groups, keep, settings.iou_thres) if trace else None
     return Outcome(keep, candidates.scores[keep], decider)
 
