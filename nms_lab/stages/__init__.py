@@ -1,0 +1,1 @@
+"""The Pipeline page. `guide`, `place` and `component` do not import torch; the rest may."""
