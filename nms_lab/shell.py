@@ -20,6 +20,7 @@ def main() -> None:
     pages = [
         st.Page(SITE / "pages" / "explore.py", title=_("Explore"), default=True),
         st.Page(SITE / "pages" / "learn.py", title=_("Learn")),
+        st.Page(SITE / "pages" / "pipeline.py", title=_("Pipeline")),
         st.Page(SITE / "pages" / "compare.py", title=_("Compare")),
         st.Page(SITE / "pages" / "data.py", title=_("Your data")),
     ]

@@ -19,6 +19,7 @@ from nms_lab.classroom.playground import answers as playground
 from nms_lab.devices import device_in
 from nms_lab.i18n import LANGUAGES, _, language
 from nms_lab.options import from_query
+from nms_lab.stages.guide import Guide
 from nms_lab.viewer import scenes
 from nms_lab.viewer.comparison import LETTERS, compare
 from nms_lab.viewer.frames import View
@@ -32,6 +33,7 @@ class Conversation:
 
     def __init__(self) -> None:
         self.view = lru_cache(maxsize=len(LETTERS) + 1)(View)
+        self.guide = Guide()
 
     def reply(self, question: str) -> bytes:
         try:
@@ -54,6 +56,8 @@ class Conversation:
         scene = scenes.find(question["scene"])
         if scene is None:
             return {"error": _("This upload is no longer on the server. Upload it again.")}
+        if question["ask"].startswith("stage"):
+            return self.guide.answer(scene.capture, question)
         if question["ask"] == "sides":
             return compare([self._view(scene, side) for side in question["sides"][: len(LETTERS)]])
         view = self._view(scene, question["settings"])
