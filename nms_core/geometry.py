@@ -1,6 +1,7 @@
 """Where a photo sat inside the network's input, and the way between the two."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, Self, get_args
 
 import numpy as np
@@ -39,7 +40,7 @@ class Geometry:
         padding = (network[0] - width) // 2, (network[1] - height) // 2
         return cls(photo, network, (width, height), padding)
 
-    @property
+    @cached_property
     def _scale(self) -> Floats:
         """Each axis has its own, since each was rounded to whole pixels."""
         scale: Floats = np.tile(np.divide(self.photo, self.resized), 2)
@@ -47,11 +48,19 @@ class Geometry:
 
     def to_photo(self, boxes: Floats) -> Floats:
         """(..., 4) corners from the network's pixels to the photo's, not clipped."""
-        return np.asarray((boxes - np.tile(self.padding, 2)) * self._scale, np.float32)
+        return np.asarray((boxes - np.array(self.padding * 2)) * self._scale, np.float32)
+
+    def detections_in_photo(self, detections: Floats) -> Floats:
+        """(n, 6) detections in the photo's pixels, clipped to its edges."""
+        placed = detections.copy()
+        placed[:, :4] = self.clip(self.to_photo(detections[:, :4]))
+        return placed
 
     def point_to_network(self, x: float, y: float) -> tuple[float, float]:
         scale_x, scale_y = self._scale[:2].tolist()
         return x / scale_x + self.padding[0], y / scale_y + self.padding[1]
 
     def clip(self, boxes: Floats) -> Floats:
-        return np.clip(boxes, 0, np.tile(self.photo, 2)).astype(np.float32)
+        return np.minimum(
+            np.maximum(boxes, 0), np.array(self.photo * 2, np.float32), dtype=np.float32
+        )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from nms_core.arrays import Floats
 from nms_core.geometry import Geometry
+from nms_core.labels import Labels
 from nms_core.predictions import Predictions
 from nms_core.reading import Reading
 
@@ -30,8 +31,7 @@ class Capture:
 
     def in_photo(self, detections: Floats) -> Floats:
         """(n, 6) detections in the photo's pixels, clipped to its edges."""
-        corners = self.geometry.clip(self.geometry.to_photo(detections[:, :4]))
-        return np.hstack([corners, detections[:, 4:]])
+        return self.geometry.detections_in_photo(detections)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,3 +41,4 @@ class Scene:
     reading: Reading | None = None
     """None for a captured file, which records all that there is to know."""
     photo_name: str = ""
+    labels: Labels | None = None

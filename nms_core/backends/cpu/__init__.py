@@ -29,7 +29,7 @@ def append_rows(values: Floats, rows: Floats, layout: Layout) -> Floats:
 
 def find_candidates(values: Floats, layout: Layout, settings: Settings) -> Candidates:
     classes = class_count(values.shape, layout)
-    allowed = _allowed(classes, settings.classes)
+    allowed = allowed_classes(classes, settings.classes)
     choose = select.select_yolov5 if layout == "yolov5" else select.select_yolov8
     table = values if layout == "yolov5" else values.T
     keys = choose(values, settings.conf_thres, settings.multi_label, allowed)
@@ -119,7 +119,7 @@ def _as_groups(classes: Ints | None) -> Ints:
 
 
 @lru_cache(maxsize=64)
-def _allowed(class_count: int, classes: tuple[int, ...] | None) -> Flags:
+def allowed_classes(class_count: int, classes: tuple[int, ...] | None) -> Flags:
     every = np.arange(class_count)
     return np.isin(every, every if classes is None else classes)
 

@@ -1,0 +1,88 @@
+"""An image set, read once into a form that is small and quick to run again."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from nms_core.arrays import Ints
+from nms_core.errors import InputError
+from nms_core.geometry import Geometry
+from nms_core.image_set import ImageSet, Item
+from nms_core.labels import Labels
+from nms_core.reading import Remark
+from nms_core.tuning.pool import Pool
+
+FLOOR = 0.001  # also the usual confidence for mAP
+READERS = min(4, os.cpu_count() or 1)  # each holds one raw tensor at a time
+Progress = Callable[[int, int], object]  # gets how much is done, and of how much
+
+
+def quietly(done: int, total: int) -> None:
+    """The `Progress` of a caller who shows none."""
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    item: Item
+    pool: Pool
+    geometry: Geometry
+    labels: Labels
+    finished: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    entries: tuple[Entry, ...]
+    names: tuple[str, ...]
+    labelled: bool
+    floor: float  # a confidence under this counts as this
+    remarks: tuple[Remark, ...] = ()
+    unread: tuple[InputError, ...] = ()  # these images are left out
+
+    @cached_property
+    def objects_by_image(self) -> Ints:
+        return np.array([np.count_nonzero(~entry.labels.ignored) for entry in self.entries])
+
+    @cached_property
+    def objects_by_class(self) -> Ints:
+        classes = [entry.labels.classes[~entry.labels.ignored] for entry in self.entries]
+        return np.bincount(np.concatenate(classes), minlength=len(self.names))
+
+
+def load(images: ImageSet, floor: float = FLOOR, progress: Progress = quietly) -> Dataset:
+    entries, unread = [], []
+    readers = ThreadPoolExecutor(READERS)
+    try:
+        for done, entry in enumerate(readers.map(partial(_entry, floor), images.items), 1):
+            if isinstance(entry, Entry):
+                entries.append(entry)
+            else:
+                unread.append(entry)
+            progress(done, len(images.items))
+    finally:
+        readers.shutdown(cancel_futures=True)  # so that Ctrl+C need not wait for every file
+    if not entries:
+        raise unread[0] if unread else InputError("No image has predictions.")
+    remarks = images.remarks
+    if finished := sum(entry.finished for entry in entries):
+        remark = Remark(
+            "{count} of the files hold finished results. Looser settings cannot bring back the "
+            "boxes that were removed before they were saved.",
+            count=finished,
+        )
+        remarks += (remark,)
+    return Dataset(tuple(entries), images.names, images.labelled, floor, remarks, tuple(unread))
+
+
+def _entry(floor: float, item: Item) -> Entry | InputError:
+    try:
+        capture, labels = item.read()
+    except InputError as error:
+        return InputError(error.template, **error.values)  # without the traceback's arrays
+    labels = labels or Labels.none(len(capture.names))
+    pool = Pool.of(capture.predictions, floor)
+    return Entry(item, pool, capture.geometry, labels, capture.finished)

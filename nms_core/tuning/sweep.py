@@ -1,0 +1,87 @@
+"""The map: every confidence against every NMS IoU.
+
+One run at the lowest confidence serves all the others, because under every method a box's fate
+depends only on boxes that end with a higher score. docs/tuning.md has the proof. Merge is the
+exception, since weaker boxes move a kept one, and with it every cell is a run of its own.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from nms_core.settings import Settings
+from nms_core.tuning.dataset import FLOOR, Dataset, Progress, quietly
+from nms_core.tuning.matching import MATCH_IOU, Doubles
+from nms_core.tuning.metrics import Judged, MeanAP, Tally, judge, mean_ap
+
+CONFS = (FLOOR, *(hundredths / 100 for hundredths in range(1, 100)))
+IOUS = tuple(twentieths / 20 for twentieths in range(6, 19))
+SIGMAS = tuple(tenths / 10 for tenths in range(1, 14))
+Cell = tuple[int, int]  # a place in `values`, and one in CONFS
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    base: Settings
+    values: tuple[float, ...]  # of `axis(base)`
+    by_image: Tally  # (values, confs, images)
+    by_class: Tally  # (values, confs, classes)
+    precisions: Doubles  # (values, classes, MAP_IOUS): average precision at the lowest confidence
+
+    @property
+    def total(self) -> Tally:
+        return self.by_class.pooled()
+
+    @property
+    def maps(self) -> list[MeanAP]:
+        return [mean_ap(each) for each in self.precisions]
+
+    def settings(self, cell: Cell) -> Settings:
+        return _at(self.base, self.values[cell[0]], CONFS[cell[1]])
+
+
+def axis(settings: Settings) -> str:
+    """The setting that runs up the map. The Gaussian rule has no IoU threshold."""
+    return "sigma" if settings.method == "soft_gaussian" else "iou_thres"
+
+
+def sweep(
+    dataset: Dataset,
+    settings: Settings,
+    match_iou: float = MATCH_IOU,
+    progress: Progress = quietly,
+    values: Sequence[float] | None = None,
+) -> Sweep:
+    values = tuple(values or (SIGMAS if axis(settings) == "sigma" else IOUS))
+    shortcut = not settings.merge and all(entry.pool.is_nested for entry in dataset.entries)
+    by_image, by_class, precisions = [], [], []
+    for done, value in enumerate(values, 1):
+        lowest = judge(dataset, _at(settings, value, CONFS[0]), match_iou, for_map=True)
+        precisions.append(lowest.average_precisions())
+        if shortcut:
+            images, classes = lowest.by_image(CONFS), lowest.by_class(CONFS)
+        else:
+            runs = (judge(dataset, _at(settings, value, conf), match_iou) for conf in CONFS[1:])
+            each = [_tallies(lowest), *map(_tallies, runs)]
+            images, classes = (_joined(part, np.concatenate) for part in zip(*each, strict=True))
+        by_image.append(images)
+        by_class.append(classes)
+        progress(done, len(values))
+    tallies = _joined(by_image, np.stack), _joined(by_class, np.stack)
+    return Sweep(settings, values, *tallies, np.stack(precisions))
+
+
+def _at(settings: Settings, value: float, conf: float) -> Settings:
+    changes: dict[str, Any] = {axis(settings): value, "conf_thres": conf}
+    return replace(settings, **changes)
+
+
+def _tallies(judged: Judged) -> tuple[Tally, Tally]:
+    return judged.by_image(), judged.by_class()
+
+
+def _joined(tallies: Sequence[Tally], join: Any) -> Tally:
+    rights, falses, objects = zip(*tallies, strict=True)
+    return Tally(join(rights), join(falses), objects[0])
