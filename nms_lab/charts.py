@@ -72,7 +72,8 @@ def speed_figure(times: Mapping[int, Mapping[str, float]]) -> go.Figure:
     )
 
 
-def show(figure: go.Figure, key: str) -> None:
+def show(figure: go.Figure, key: str, height: int = 320, **options: Any) -> None:
     legend = {"orientation": "h", "y": 1, "yanchor": "bottom"}
-    figure.update_layout(height=320, margin={"t": 30, "b": 0}, legend=legend, hovermode="x unified")
-    st.plotly_chart(figure, key=key, config={"displayModeBar": False})
+    hover = figure.layout.hovermode or "x unified"
+    figure.update_layout(height=height, margin={"t": 24, "b": 0}, legend=legend, hovermode=hover)
+    st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **options)

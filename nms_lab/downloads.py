@@ -9,6 +9,7 @@ import streamlit as st
 
 from nms_core.arrays import Floats
 from nms_core.io import captures, exports
+from nms_core.predictions import Layout
 from nms_lab import calls, pictures, state
 from nms_lab.i18n import _
 
@@ -36,9 +37,9 @@ def download_buttons(found: Floats) -> None:
             st.download_button(label, in_language, name, on_click="ignore")
 
 
-def settings_as_code() -> None:
+def settings_as_code(layout: Layout) -> None:
     visit = state.visit()
     st.subheader(_("These settings in your code"), anchor=False)
     for name, tab in zip(calls.RUNTIMES, st.tabs(list(calls.RUNTIMES)), strict=True):
-        text = calls.call(name, visit.settings, visit.scene.capture.predictions.layout)
+        text = calls.call(name, visit.settings, layout)
         tab.code(text, wrap_lines=True)

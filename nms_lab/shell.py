@@ -22,6 +22,7 @@ def main() -> None:
         st.Page(SITE / "pages" / "learn.py", title=_("Learn")),
         st.Page(SITE / "pages" / "pipeline.py", title=_("Pipeline")),
         st.Page(SITE / "pages" / "compare.py", title=_("Compare")),
+        st.Page(SITE / "pages" / "tune.py", title=_("Tune")),
         st.Page(SITE / "pages" / "data.py", title=_("Your data")),
     ]
     st.navigation(pages, position="top").run()

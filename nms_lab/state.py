@@ -62,6 +62,15 @@ class Visit:
     def photo_name(self) -> str:
         return self.shown_upload.name if self.shown_upload else SAMPLES[self.chosen].photo_path.name
 
+    def apply(self, settings: Settings) -> None:
+        """Change the settings from outside the viewer."""
+        self.settings = settings
+        self.revision += 1
+
+    def forget_class_filter(self) -> None:
+        self.rivals = tuple(replace(rival, classes=None) for rival in self.rivals)
+        self.apply(replace(self.settings, classes=None))
+
     def show_upload(self, name: str, source: str, scene: Scene) -> None:
         self.choose(UPLOAD, Upload(name, source, scene, publish(scene)))
 
@@ -70,9 +79,7 @@ class Visit:
         names = self.scene.capture.names
         self.chosen, self.upload = key, upload or self.upload
         if self.scene.capture.names != names:
-            self.settings = replace(self.settings, classes=None)
-            self.rivals = tuple(replace(rival, classes=None) for rival in self.rivals)
-            self.revision += 1
+            self.forget_class_filter()
 
 
 def visit() -> Visit:

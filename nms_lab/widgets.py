@@ -2,7 +2,10 @@
 
 import base64
 import html
+import re
+import string
 from collections.abc import Callable
+from typing import Literal
 
 import streamlit as st
 
@@ -16,8 +19,21 @@ def plain_text(text: str, style: str) -> None:
 
 
 def picture_button(
-    picture: Image, title: str, key: str, chosen: bool, on_click: Callable[..., None], *args: object
-) -> None:
+    picture: Image,
+    title: str,
+    key: str,
+    chosen: bool = False,
+    on_click: Callable[..., None] | None = None,
+    *args: object,
+) -> bool:
+    """`title` stays text, and may have several lines."""
     jpeg = base64.b64encode(to_jpeg(picture, max(size_of(picture)))).decode()
-    label = f"![](data:image/jpeg;base64,{jpeg}) {title}"
-    st.button(label, key, on_click=on_click, args=args, type="primary" if chosen else "secondary")
+    lines = "  \n".join(map(literal, title.splitlines()))
+    label = f"![](data:image/jpeg;base64,{jpeg}) {lines}"
+    kind: Literal["primary", "secondary"] = "primary" if chosen else "secondary"
+    return st.button(label, key, on_click=on_click, args=args, type=kind)
+
+
+def literal(text: str) -> str:
+    """For a label that must be Markdown. The joiner stops Streamlit's emoji, links and arrows."""
+    return re.sub(f"[{re.escape(string.punctuation)}]", "\u2060\\\\\\g<0>\u2060", text)

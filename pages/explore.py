@@ -15,7 +15,7 @@ def results() -> None:
     explorer()
     state.write_address()
     detections_table()
-    settings_as_code()
+    settings_as_code(state.visit().scene.capture.predictions.layout)
 
 
 toolbar()

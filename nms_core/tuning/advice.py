@@ -13,7 +13,7 @@ import numpy as np
 from nms_core.arrays import Flags
 from nms_core.tuning.matching import Doubles
 from nms_core.tuning.metrics import Judged, Tally
-from nms_core.tuning.sweep import Cell, Sweep, axis
+from nms_core.tuning.sweep import Cell, Sweep
 
 FOLDS = 5
 RESAMPLES = 1000
@@ -54,6 +54,7 @@ class Gain:
 class Advice:
     cell: Cell
     best: Tally
+    now: Tally
     reached: bool  # False if no cell meets the floor
     plateau: Flags  # the cells within one standard error of the best
     gain: Gain | None  # None with too few images to hold any out
@@ -62,14 +63,14 @@ class Advice:
 def advise(swept: Sweep, current: Judged, goal: Goal) -> Advice:
     """`current` is the dataset at the current settings."""
     total, images = swept.total, swept.by_image
-    nearness = -np.abs(np.array(swept.values) - getattr(current.settings, axis(swept.base)))
+    nearness = swept.nearness(current.settings)
     ratings = goal.rating(total)
     cell = best_cell(ratings, nearness)
     error = np.std(goal.value(_resampled(images.at(cell))))
     plateau = (ratings >= ratings[cell] - error) & (ratings >= 0)
     enough = len(images.objects) >= FOLDS
     gain = _gain(images, current.by_image().at(0), goal, nearness) if enough else None
-    return Advice(cell, total.at(cell), bool(ratings[cell] >= 0), plateau, gain)
+    return Advice(cell, total.at(cell), current.total, bool(ratings[cell] >= 0), plateau, gain)
 
 
 def best_cell(ratings: Doubles, nearness: Doubles) -> Cell:

@@ -13,6 +13,7 @@ from nms_core.errors import InputError
 from nms_core.geometry import Geometry
 from nms_core.image_set import ImageSet, Item
 from nms_core.labels import Labels
+from nms_core.predictions import Layout
 from nms_core.reading import Remark
 from nms_core.tuning.pool import Pool
 
@@ -30,6 +31,7 @@ class Entry:
     item: Item
     pool: Pool
     geometry: Geometry
+    layout: Layout
     labels: Labels
     finished: bool
 
@@ -85,4 +87,5 @@ def _entry(floor: float, item: Item) -> Entry | InputError:
         return InputError(error.template, **error.values)  # without the traceback's arrays
     labels = labels or Labels.none(len(capture.names))
     pool = Pool.of(capture.predictions, floor)
-    return Entry(item, pool, capture.geometry, labels, capture.finished)
+    layout = capture.predictions.layout
+    return Entry(item, pool, capture.geometry, layout, labels, capture.finished)

@@ -1,7 +1,7 @@
 """One setting over a whole dataset: precision, recall, F1 and COCO's mAP."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,9 +62,21 @@ class Judged:
     dataset: Dataset
     settings: Settings
     images: Ints
+    boxes: Floats  # in the photo's pixels
     scores: Floats
     classes: Ints
     found: Ints  # (n, thresholds), as `match` gives it: at the matching IoU, then at MAP_IOUS
+
+    def of_image(self, image: int) -> tuple[Floats, Ints]:
+        """Its detections' boxes, and what each found."""
+        own = slice(*np.searchsorted(self.images, [image, image + 1]))
+        return self.boxes[own], self.found[own, 0]
+
+    @property
+    def objects_found(self) -> set[tuple[int, int]]:
+        """Each as its image's number and its label's."""
+        right = self.found[:, 0] >= 0
+        return set(zip(self.images[right].tolist(), self.found[right, 0].tolist(), strict=True))
 
     def by_image(self, confs: Sequence[float] = (0,)) -> Tally:
         """(confs, images): the counts among the detections that score above each confidence."""
@@ -116,7 +128,7 @@ def judge(
     images = np.repeat(np.arange(len(found)), [len(each) for each in found])
     table = np.concatenate(detections)
     classes = table[:, 5].astype(np.int64)
-    return Judged(dataset, settings, images, table[:, 4].copy(), classes, np.concatenate(found))
+    return Judged(dataset, settings, images, table[:, :4], table[:, 4].copy(), classes, np.concatenate(found))
 
 
 class MeanAP(NamedTuple):
@@ -132,9 +144,8 @@ def mean_ap(precisions: Doubles) -> MeanAP:
     return MeanAP(float(present.mean()), float(present[:, 0].mean()))
 
 
-def map_at(dataset: Dataset, settings: Settings, conf: float) -> MeanAP:
-    judged = judge(dataset, replace(settings, conf_thres=conf), for_map=True)
-    return mean_ap(judged.average_precisions())
+def map_at(dataset: Dataset, settings: Settings) -> MeanAP:
+    return mean_ap(judge(dataset, settings, for_map=True).average_precisions())
 
 
 @kernel

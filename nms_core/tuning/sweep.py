@@ -38,13 +38,23 @@ class Sweep:
     def maps(self) -> list[MeanAP]:
         return [mean_ap(each) for each in self.precisions]
 
+    def nearness(self, settings: Settings) -> Doubles:
+        """For each row, how near it is to these settings: the larger, the nearer."""
+        return -np.abs(np.subtract(self.values, getattr(settings, axis(self.base))), dtype=float)
+
     def settings(self, cell: Cell) -> Settings:
-        return _at(self.base, self.values[cell[0]], CONFS[cell[1]])
+        return at(self.base, self.values[cell[0]], CONFS[cell[1]])
 
 
 def axis(settings: Settings) -> str:
     """The setting that runs up the map. The Gaussian rule has no IoU threshold."""
     return "sigma" if settings.method == "soft_gaussian" else "iou_thres"
+
+
+def base_of(settings: Settings) -> Settings:
+    """The same for all settings that lie on one map."""
+    usual = Settings()
+    return at(settings, getattr(usual, axis(settings)), usual.conf_thres)
 
 
 def sweep(
@@ -58,12 +68,12 @@ def sweep(
     shortcut = not settings.merge and all(entry.pool.is_nested for entry in dataset.entries)
     by_image, by_class, precisions = [], [], []
     for done, value in enumerate(values, 1):
-        lowest = judge(dataset, _at(settings, value, CONFS[0]), match_iou, for_map=True)
+        lowest = judge(dataset, at(settings, value, CONFS[0]), match_iou, for_map=True)
         precisions.append(lowest.average_precisions())
         if shortcut:
             images, classes = lowest.by_image(CONFS), lowest.by_class(CONFS)
         else:
-            runs = (judge(dataset, _at(settings, value, conf), match_iou) for conf in CONFS[1:])
+            runs = (judge(dataset, at(settings, value, conf), match_iou) for conf in CONFS[1:])
             each = [_tallies(lowest), *map(_tallies, runs)]
             images, classes = (_joined(part, np.concatenate) for part in zip(*each, strict=True))
         by_image.append(images)
@@ -73,7 +83,7 @@ def sweep(
     return Sweep(settings, values, *tallies, np.stack(precisions))
 
 
-def _at(settings: Settings, value: float, conf: float) -> Settings:
+def at(settings: Settings, value: float, conf: float) -> Settings:
     changes: dict[str, Any] = {axis(settings): value, "conf_thres": conf}
     return replace(settings, **changes)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from nms_core import Settings
+from nms_core import Settings, checks
 from nms_core.geometry import FITS
 from nms_core.io.files import File
 from nms_core.io.names import read_names
@@ -35,6 +35,21 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
             help=option.help if default is None else f"{option.help} Default: {default}.",
             **HOW_TO_READ[option.kind],
         )
+
+
+def add_judging(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument(
+        "--match-iou",
+        type=float,
+        default=0.5,
+        metavar="X",
+        help="the IoU with a label from which a box is right. Default: 0.5.",
+    )
+
+
+def match_iou_of(parsed: argparse.Namespace) -> float:
+    return checks.positive("--match-iou", checks.fraction("--match-iou", parsed.match_iou))
 
 
 def settings_of(parsed: argparse.Namespace) -> Settings:

@@ -20,6 +20,7 @@ from nms_lab.devices import device_in
 from nms_lab.i18n import LANGUAGES, _, language
 from nms_lab.options import from_query
 from nms_lab.stages.guide import Guide
+from nms_lab.tune import totals
 from nms_lab.viewer import scenes
 from nms_lab.viewer.comparison import LETTERS, compare
 from nms_lab.viewer.frames import View
@@ -53,6 +54,8 @@ class Conversation:
             return lesson.answer(question)
         if question["ask"] == "playground":
             return playground.answer(question)
+        if question["ask"] in ("totals", "map"):
+            return totals.answer(question)
         scene = scenes.find(question["scene"])
         if scene is None:
             return {"error": _("This upload is no longer on the server. Upload it again.")}

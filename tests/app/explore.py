@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 20_000
 COMPILE_MS = 180_000
-PROBE = re.compile("/(pipeline|learn|compare|data)/_stcore/")
+PROBE = re.compile("/(pipeline|learn|compare|tune|data)/_stcore/")
 
 
 class Explore:

@@ -1,0 +1,1 @@
+"""The Tune page: settings judged on a whole set of photos."""
