@@ -13,7 +13,7 @@ from nms_lab.i18n import LANGUAGES, _
 from nms_lab.intake import form
 from nms_lab.narration.reading import facts
 from nms_lab.paths import SITE
-from nms_lab.samples import SAMPLES
+from nms_lab.samples import IN_PICKER, SAMPLES
 from nms_lab.widgets import picture_button, plain_text
 
 THUMBNAIL_SIDE = 320
@@ -66,7 +66,7 @@ def _change_language() -> None:
 
 
 def _scene_picker(visit: state.Visit) -> None:
-    pictures = {key: (_thumbnail(key), _(sample.title)) for key, sample in SAMPLES.items()}
+    pictures = {key: (_thumbnail(key), _(sample.title)) for key, sample in IN_PICKER.items()}
     if visit.upload:
         pictures[state.UPLOAD] = shrunk(visit.upload.scene.image, THUMBNAIL_SIDE), _("Your photo")
     with st.container(horizontal=True, gap="xsmall", key="thumbnails"):

@@ -15,9 +15,12 @@ FLOOR = 0.001
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", type=Path, help="the folder that holds the ONNX models")
-    models = parser.parse_args().models
+    parser.add_argument("--missing", action="store_true", help="keep the files that exist")
+    parsed = parser.parse_args()
     for sample in SAMPLES.values():
-        detector = OnnxDetector(File.read(models / f"{sample.model}.onnx"))
+        if parsed.missing and sample.predictions_path.exists():
+            continue
+        detector = OnnxDetector(File.read(parsed.models / f"{sample.model}.onnx"))
         capture = detector.capture(read_image(File.read(sample.photo_path)))
         write_whole(sample.predictions_path, captures.to_bytes(captures.thinned(capture, FLOOR)))
         print(sample.predictions_path.name)

@@ -1,7 +1,7 @@
 """A user's file, whether it came from a disk or from a browser."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple, Self
 
 from nms_core.errors import InputError
@@ -39,3 +39,8 @@ def write_whole(path: Path, data: bytes) -> None:
         raise InputError(
             "Cannot write {file}: {reason}.", file=path, reason=error.strerror
         ) from error
+
+
+def stem_of(name: str) -> str:
+    """A file's name without its folders and its suffix."""
+    return PureWindowsPath(name).stem  # which splits at both kinds of slash

@@ -14,7 +14,7 @@ from nms_lab.classroom.board import Board, Box
 from nms_lab.classroom.playground import address, starts
 from nms_lab.classroom.playground.game import Game, Mistake
 from nms_lab.classroom.playground.sketch import Sketch, rules_of
-from nms_lab.samples import SAMPLES, load_sample
+from nms_lab.samples import IN_PICKER, load_sample
 from nms_lab.viewer import scenes
 from nms_lab.viewer.live import SERVER, Conversation
 
@@ -109,7 +109,7 @@ def test_clicking_everything_ends_every_game_and_no_move_is_given_away(method, m
     assert answer["phase"] == "over"
 
 
-@pytest.mark.parametrize("key", SAMPLES)
+@pytest.mark.parametrize("key", IN_PICKER)
 def test_a_photos_best_boxes_survive_the_address(key):
     boxes = starts.best_boxes(load_sample(key).capture)
     sketch = Sketch(boxes, rules_of(Settings(method="diou", agnostic=True)), key, playing=True)

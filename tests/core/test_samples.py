@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nms_core import Settings, Verdict, explain, non_max_suppression
-from nms_lab.samples import SAMPLES, load_sample
+from nms_lab.samples import IN_PICKER, load_sample
 from tests.core.helpers import assert_matches_oracle, torchvision_keep
 
 # Candidates and kept boxes at confidence 0.25 and IoU 0.45.
@@ -31,7 +31,7 @@ def names_in(key, **options):
     return [names[int(cls)] for cls in trace_of(key, **options).detections[:, 5]]
 
 
-@pytest.mark.parametrize("key", SAMPLES)
+@pytest.mark.parametrize("key", IN_PICKER)
 def test_against_the_oracle(backend, key):
     predictions = load_sample(key).capture.predictions
     for settings in (
@@ -44,7 +44,7 @@ def test_against_the_oracle(backend, key):
 
 
 @pytest.mark.parametrize("agnostic", [False, True])
-@pytest.mark.parametrize("key", SAMPLES)
+@pytest.mark.parametrize("key", IN_PICKER)
 def test_the_settings_of_validation_against_torchvision(backend, key, agnostic):
     predictions = load_sample(key).capture.predictions
     table, conf = predictions.table, np.float32(0.001)
