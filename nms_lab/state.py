@@ -8,10 +8,12 @@ import streamlit as st
 from nms_core import Settings
 from nms_core.scene import Scene
 from nms_core.settings import Method
+from nms_core.tuning.matching import MATCH_IOU
 from nms_lab.devices import device_in
 from nms_lab.i18n import LANGUAGES, language
 from nms_lab.intake.desk import Desk
 from nms_lab.options import DEFAULTS, from_query, to_short_query
+from nms_lab.matching import match_iou_in
 from nms_lab.samples import FIRST_SAMPLE, SAMPLES, load_sample
 from nms_lab.viewer.scenes import publish
 
@@ -33,6 +35,8 @@ class Visit:
     settings: Settings = DEFAULTS
     rivals: tuple[Settings, ...] = ()  # what Compare shows beside `settings`
     device: str = "cpu"
+    match_iou: float = MATCH_IOU  # what a detection must share with a label to find it
+    show_labels: bool = False
     chosen: str = FIRST_SAMPLE  # a sample's key, or UPLOAD
     upload: Upload | None = None
     desk: Desk = field(default_factory=Desk)
@@ -45,6 +49,11 @@ class Visit:
         """Until the visitor chooses, the rival is their own settings with another method."""
         other: Method = "soft_gaussian" if self.settings.method == "greedy" else "greedy"
         return self.settings, *(self.rivals or [replace(self.settings, merge=False, method=other)])
+
+    @property
+    def labels_by_default(self) -> bool:
+        """The samples are there to teach NMS, so they open without their labels."""
+        return self.chosen not in SAMPLES
 
     @property
     def shown_upload(self) -> Upload | None:
@@ -76,8 +85,10 @@ class Visit:
 
     def choose(self, key: str, upload: Upload | None = None) -> None:
         """Change the scene. A class filter means nothing among other classes, so it goes."""
-        names = self.scene.capture.names
+        names, by_default = self.scene.capture.names, self.labels_by_default
         self.chosen, self.upload = key, upload or self.upload
+        if self.labels_by_default != by_default:
+            self.show_labels = self.labels_by_default
         if self.scene.capture.names != names:
             self.forget_class_filter()
 
@@ -107,12 +118,23 @@ def read_address() -> list[str]:
         current.chosen = scene
     else:
         refused.append(UPLOAD if scene == UPLOAD else "scene")
+    _read_labelling(current, query, refused)
     if lang in LANGUAGES:
         current.language = lang
     else:
         refused.append("lang")
     language.set(current.language)
     return refused
+
+
+def _read_labelling(current: Visit, query: dict[str, str], refused: list[str]) -> None:
+    shown, match_iou = query.get("labels"), match_iou_in(query)
+    if shown not in (None, "0", "1"):
+        refused.append("labels")
+    if match_iou is None:
+        refused.append("match")
+    current.show_labels = shown == "1" if shown in ("0", "1") else current.labels_by_default
+    current.match_iou = match_iou or MATCH_IOU
 
 
 def _read_rivals(query: dict[str, str], refused: list[str]) -> tuple[Settings, ...]:
@@ -129,6 +151,10 @@ def write_address(*own_keys: str, with_rivals: bool = False) -> None:
     if with_rivals:
         queries = [urlencode(to_short_query(side)) for side in current.sides[1:]]
         address |= zip(RIVAL_KEYS, queries, strict=False)
+    if current.show_labels != current.labels_by_default:
+        address["labels"] = str(int(current.show_labels))
+    if current.match_iou != MATCH_IOU:
+        address["match"] = str(current.match_iou)
     if current.device != "cpu":
         address["device"] = current.device
     current.address = address | {"lang": current.language}
