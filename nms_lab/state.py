@@ -12,8 +12,8 @@ from nms_core.tuning.matching import MATCH_IOU
 from nms_lab.devices import device_in
 from nms_lab.i18n import LANGUAGES, language
 from nms_lab.intake.desk import Desk
-from nms_lab.options import DEFAULTS, from_query, to_short_query
 from nms_lab.matching import match_iou_in
+from nms_lab.options import DEFAULTS, from_query, to_short_query
 from nms_lab.samples import FIRST_SAMPLE, SAMPLES, load_sample
 from nms_lab.viewer.scenes import publish
 

@@ -22,7 +22,7 @@ def results() -> None:
     if chosen.dataset.labelled:
         parts |= {_("Methods"): methods, _("Worst images"): images.worst_images}
     parts |= {_("What changes"): images.changes, _("Export"): export}
-    with st.container(horizontal=True, key="tune"):
+    with st.container(horizontal=True, key="tuning"):
         with st.container(key="tune_panel"):
             panel(chosen)
         tabs = st.tabs(list(parts), key="tune_tab", on_change="rerun")

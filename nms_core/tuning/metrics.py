@@ -128,7 +128,9 @@ def judge(
     images = np.repeat(np.arange(len(found)), [len(each) for each in found])
     table = np.concatenate(detections)
     classes = table[:, 5].astype(np.int64)
-    return Judged(dataset, settings, images, table[:, :4], table[:, 4].copy(), classes, np.concatenate(found))
+    return Judged(
+        dataset, settings, images, table[:, :4], table[:, 4].copy(), classes, np.concatenate(found)
+    )
 
 
 class MeanAP(NamedTuple):

@@ -40,7 +40,8 @@ class Sweep:
 
     def nearness(self, settings: Settings) -> Doubles:
         """For each row, how near it is to these settings: the larger, the nearer."""
-        return -np.abs(np.subtract(self.values, getattr(settings, axis(self.base))), dtype=float)
+        own: float = getattr(settings, axis(self.base))
+        return np.array([-abs(value - own) for value in self.values])
 
     def settings(self, cell: Cell) -> Settings:
         return at(self.base, self.values[cell[0]], CONFS[cell[1]])

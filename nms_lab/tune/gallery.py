@@ -21,8 +21,8 @@ from nms_lab.widgets import picture_button, plain_text
 
 Thing = TypeVar("Thing")
 SIDE = 320
-PAGE = 10
-RIGHT = Style(width=2, colour="#00D49E")
+PAGE = 8
+RIGHT = Style(width=2, colour="#00D49E", halo=INK)
 FALSE = Style(width=3, dash=(8, 5), colour=ORANGE, halo=INK)
 MISSED = Style(width=3, dash=(3, 4), colour=WHITE, halo=INK)
 Layer = tuple[Floats, Style]  # boxes in the photo's pixels
@@ -50,7 +50,7 @@ def gallery(things: Sequence[Thing], tile_of: Callable[[Thing], Tile], key: str)
 
 def _button(tile: Tile, key: str) -> None:
     crop = None if tile.label is None else tile.entry.labels.boxes[tile.label].astype(np.float32)
-    picture = thumbnail(tile.entry.item.photo(), tile.layers, crop)
+    picture = thumbnail(tile.entry.item.scene().image, tile.layers, crop)
     if picture_button(picture, tile.title, key):
         open_in_explore(tile.entry, object="" if tile.label is None else str(tile.label))
 
@@ -78,7 +78,8 @@ def _surroundings(box: Floats, photo: Image) -> tuple[int, int, int, int]:
 def legend(*keys: tuple[str, str]) -> None:
     """Each key is the CSS class of a line, and our own word for it."""
     spans = "".join(f'<span class="{style}">{word}</span>' for style, word in keys)
-    st.html(f'<p class="keys">{spans}<small>{_("Click a picture to open it in Explore.")}</small></p>')
+    advice = _("Click a picture to open it in Explore.")
+    st.html(f'<p class="keys">{spans}<small>{advice}</small></p>')
 
 
 def open_in_explore(entry: Entry, **place: str) -> None:

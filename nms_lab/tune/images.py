@@ -78,7 +78,10 @@ def _objects(now: Judged, then: Judged) -> None:
         entry, won = dataset.entries[image], who in found_then
         name = class_name(dataset.names[entry.labels.classes[label]])
         title = _("gained: {name}", name=name) if won else _("lost: {name}", name=name)
-        layer = entry.labels.boxes[[label]].astype(np.float32), gallery.RIGHT if won else gallery.MISSED
+        layer = (
+            entry.labels.boxes[[label]].astype(np.float32),
+            gallery.RIGHT if won else gallery.MISSED,
+        )
         return Tile(entry, f"{title}\n{entry.item.stem}", [layer], label)
 
     # The smaller group first, or it would lie pages behind the other.
@@ -99,7 +102,10 @@ def _box_counts(now: Judged, then: Judged) -> None:
     )
 
     def tile(image: int) -> Tile:
-        entry, (own, other) = now.dataset.entries[image], (j.of_image(image)[0] for j in (now, then))
+        entry, (own, other) = (
+            now.dataset.entries[image],
+            (j.of_image(image)[0] for j in (now, then)),
+        )
         layers = [(other, gallery.MISSED), (own, gallery.RIGHT)]
         return Tile(entry, f"{len(own)} → {len(other)}\n{entry.item.stem}", layers)
 

@@ -41,7 +41,7 @@ def methods(study: Study) -> None:
     table = [
         {
             _("Method"): _(WORDINGS[settings.method].title),
-            _("Agnostic"): settings.agnostic,
+            _("Agnostic"): "✓" * settings.agnostic,
             _("Recommended"): wording.choice(settings),
             "F1": f"{tally.f1:.3f}",
             _("Precision"): f"{tally.precision:.3f}",

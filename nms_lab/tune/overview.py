@@ -115,6 +115,6 @@ def _clickable(
         for point in st.session_state[key].selection.points[:1]:
             on_click(point)
 
-    figure.update_xaxes(fixedrange=True).update_yaxes(fixedrange=True)
+    figure.update_xaxes(fixedrange=True, title_standoff=4).update_yaxes(fixedrange=True)
     figure.update_layout(hovermode="closest", hoverdistance=-1)
     charts.show(figure, key, height, on_select=selected, selection_mode="points")
