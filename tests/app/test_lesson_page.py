@@ -73,3 +73,9 @@ def test_the_address_and_the_language_keep_the_place(visit):
     app.has_in_address("lang=zh")
     app.page.reload()
     app.shows(slide="greedy", beat=2, step=1)
+
+
+def test_a_phone_shows_the_picture(visit):
+    app = visit("slide=greedy", path="learn")
+    app.page.set_viewport_size({"width": 390, "height": 844})
+    assert app.find("canvas").bounding_box()["height"] > 200
