@@ -79,3 +79,14 @@ def test_a_phone_shows_the_picture(visit):
     app = visit("slide=greedy", path="learn")
     app.page.set_viewport_size({"width": 390, "height": 844})
     assert app.find("canvas").bounding_box()["height"] > 200
+
+
+def test_a_stray_key_does_not_end_the_show(visit):
+    app = visit("", path="learn")
+    app.control("present").click()
+    for key in ("Space", "Enter", "Space", "PageDown"):
+        app.page.keyboard.press(key)
+    app.shows(beat=1)
+    expect(app.control("present")).to_have_text("Leave")
+    app.page.keyboard.press("P")
+    expect(app.control("present")).to_have_text("Present")

@@ -65,7 +65,10 @@ class Lesson extends View {
     this.undo = button("undoTouch", `↺ ${text.undoTouch}`, () => this.enter(this.at));
     this.presenter = h("button", {
       name: "present",
-      onclick: () => this.present(!this.presenting),
+      onclick: ({ detail: byPointer }) => {
+        if (byPointer) this.presenter.blur(); // or a stray Space or Enter would end the show
+        this.present(!this.presenting);
+      },
     });
     this.stage.element.append(this.credit, this.undo);
     const told = h("div", { class: "told" }, this.funnel, this.caption);
@@ -145,7 +148,7 @@ class Lesson extends View {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Escape") this.present(false);
     if (event.composedPath()[0].matches?.("input[type=number], select")) return;
-    if (event.key === "p") this.present(!this.presenting);
+    if (event.key.toLowerCase() === "p") this.present(!this.presenting);
     if (/^[1-9]$/.test(event.key)) this.pick(event.key - 1);
   }
 
