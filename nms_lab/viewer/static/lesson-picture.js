@@ -14,6 +14,12 @@ export function readShot(picture, classes) {
   return { ...picture, lost, frame: readFrame(picture.frame, classes) };
 }
 
+/** Thin lines without labels are lost on a bright photo. */
+export function shadeOf({ step, show, counts }) {
+  const crowded = show === "kept" && counts.detections > LABELLED;
+  return step || show === "candidates" || crowded ? 0.35 : 0;
+}
+
 export function drawShot(pen, shot, classes, text) {
   const { frame, step, phase } = shot;
   if (!frame) drawOnBoard(pen, shot, classes, text);

@@ -4,7 +4,7 @@ import { Strip } from "./board.js";
 import { BUILDERS, allowed, suitMethod } from "./controls.js";
 import { clamp, fill, h } from "./dom.js";
 import { stamp } from "./frame.js";
-import { drawShot, readShot } from "./lesson-picture.js";
+import { drawShot, readShot, shadeOf } from "./lesson-picture.js";
 import { Words } from "./lesson-words.js";
 import { Link } from "./link.js";
 import { entryPoint } from "./mount.js";
@@ -70,8 +70,8 @@ class Lesson extends View {
         this.present(!this.presenting);
       },
     });
-    this.stage.element.append(this.credit, this.undo);
-    const told = h("div", { class: "told" }, this.funnel, this.caption);
+    this.stage.element.append(this.undo);
+    const told = h("div", { class: "told" }, this.funnel, this.caption, this.credit);
     fill(
       this.element,
       h(
@@ -226,8 +226,7 @@ class Lesson extends View {
     this.stage.weight = presenting ? WEIGHTS.presenting : WEIGHTS.page;
     this.words.fit();
     const { picture } = answer;
-    const shade = picture.step || picture.show === "candidates" ? 0.35 : 0;
-    this.stage.paint(shade, (pen) => drawShot(pen, this.shot, this.classes, text));
+    this.stage.paint(shadeOf(this.shot), (pen) => drawShot(pen, this.shot, this.classes, text));
     stamp(element, picture, picture.step);
     Object.assign(element.dataset, { slide: answer.slide.id, beat: answer.beat });
   }
