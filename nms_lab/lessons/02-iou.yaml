@@ -8,7 +8,7 @@ slides:
       - set: {scene: pair, show: candidates, pair: A B}
         text:
           en: |
-            **IoU** is the area that two boxes share, divided by the area that they cover together.
+            Intersection over union, **IoU**, is the area that two boxes share, divided by the area that they cover together.
             It is 1 for two equal boxes, and 0 for two that are apart. Here it is **{{ overlap("A", "B") }}**.
           zh: |
             **交并比（Intersection over Union，IoU）**是两个框的交集面积与并集面积之比。

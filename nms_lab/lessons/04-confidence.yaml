@@ -2,7 +2,7 @@ format: 1
 title: {en: The confidence threshold, zh: 置信度阈值}
 slides:
   - id: confidence
-    title: {en: Who may take part, zh: 哪些框可以参加}
+    title: {en: Who may take part, zh: 先滤掉低分框}
     controls: [conf]
     beats:
       - set: {scene: opera_chorus}
@@ -12,16 +12,16 @@ slides:
             At {{ conf }}, {{ candidates }} of the {{ rows }} take part, and **{{ kept }}** are kept.
           zh: |
             进入循环之前，先用**置信度阈值（confidence threshold）**滤掉低分的预测。
-            阈值为 {{ conf }} 时，{{ rows }} 个预测中有 {{ candidates }} 个参加，最终保留 **{{ kept }}** 个。
+            阈值为 {{ conf }} 时，{{ rows }} 个预测中有 {{ candidates }} 个成为候选框，最终保留 **{{ kept }}** 个。
       - set: {conf: 0.6}
         check: [1 < kept < before.kept]
         text:
           en: |
-            At {{ conf }}, only **{{ kept }}** are left. They are surely people, but the others are missed.
-            **Precision** is high, and **recall** is low.
+            At {{ conf }}, only **{{ kept }}** are left.
+            Each is a person, so **precision** is high. The others are missed, so **recall** is low.
           zh: |
-            提高到 {{ conf }}，只剩 **{{ kept }}** 个。它们确实都是人，但其余的人被漏检了。
-            此时**精确率（precision）**高，**召回率（recall）**低。
+            提高到 {{ conf }}，只剩 **{{ kept }}** 个。
+            它们确实都是人，**精确率（precision）**高；其余的人被漏检，**召回率（recall）**低。
       - set: {conf: 0.01}
         check: [kept > 2 * before.before.kept]
         text:
@@ -30,7 +30,7 @@ slides:
             No value is right for every use: which costs you more, a miss or a false alarm?
           zh: |
             降到 {{ conf }}，共有 **{{ kept }}** 个。漏检少了，误检却多了。
-            没有哪个值处处适用：漏检和误检，哪一个对你的代价更大？
+            没有哪个值处处适用：漏检和误检，哪一个代价更大？
 
   - id: score
     title: {en: Where a score comes from, zh: 得分从何而来}
@@ -43,10 +43,10 @@ slides:
         bars:
           - {label: {en: "Objectness: is anything here?", zh: 目标置信度（objectness）：有目标吗？}, value: objectness(1)}
           - {label: {en: "× class: is it a dog?", zh: × 类别概率：是狗吗？}, value: probability(1)}
-          - {label: {en: = score, zh: = 得分}, value: score(1)}
+          - {label: {en: "= score (each is rounded)", zh: = 得分（各数均已四舍五入）}, value: score(1)}
       - text:
           en: Now YOLOv8 looks at the same photo. What is its score for the dog?
-          zh: 换用 YOLOv8 检测同一张照片。狗的得分是什么？
+          zh: 换用 YOLOv8 检测同一张照片。狗的得分如何得到？
         reveal: {scene: dog_bicycle_truck_v8}
         check: ['names[0] == "dog"']
         choices:

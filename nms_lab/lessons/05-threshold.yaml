@@ -34,8 +34,8 @@ slides:
             At {{ iou }}, hardly any overlap is allowed. The duplicates go, and so does a real horse: **{{ kept }}** are left.
             Too high gives **duplicates**. Too low gives **misses**.
           zh: |
-            降到 {{ iou }}，几乎不允许重叠。重复框没有了，一匹真正的马也没有了：只剩 **{{ kept }}** 个。
-            阈值过高会**重复**，过低会**漏检**。
+            降到 {{ iou }}，几乎不允许重叠。重复框被抑制了，但有一匹马也因此漏检：只剩 **{{ kept }}** 个。
+            阈值过高导致**重复检测**，过低导致**漏检**。
 
   - id: fewer
     title: {en: Always more?, zh: 一定会更多吗}
@@ -81,7 +81,7 @@ slides:
         text:
           en: |
             The **matching IoU** holds a kept box against a **label**: here {{ overlap("A", "label") }}.
-            It only marks the box as right or wrong, in a measure such as mAP. The two are set separately.
+            It only marks the box as right or wrong, in a measure such as mean average precision (mAP). The two are set separately.
           zh: |
-            **匹配 IoU** 比较的是保留框与**标注框（label）**：图中为 {{ overlap("A", "label") }}。
-            它只在计算平均精度均值（mAP）等指标时判定对错。两个阈值各自独立设置。
+            **匹配 IoU** 比较的是保留框与标注的**真实框（ground truth）**：图中为 {{ overlap("A", "label") }}。
+            它只在计算平均精度均值（mean Average Precision，mAP）等指标时判定对错。两个阈值各自独立设置。

@@ -88,8 +88,8 @@ slides:
             right: true
             when: candidates > before.candidates and names[4] not in before.names
             why:
-              en: Each class above the threshold counts, not only the best. The car is a truck too, at {{ score(5) }}.
-              zh: 每个高于阈值的类别都算数，而不只是最高的那个。这辆车也是“卡车”，得分 {{ score(5) }}。
+              en: Each class above the threshold counts, not only the best. The car also scores as a truck, at {{ score(5) }}.
+              zh: 每个高于阈值的类别都算数，而不只是最高的那个。这辆车也被判为“卡车”，得分 {{ score(5) }}。
           - say: {en: NMS missed a duplicate, zh: NMS 漏掉了一个重复框}
             when: names[4] == names[1]
             why:

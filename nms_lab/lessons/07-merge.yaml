@@ -14,7 +14,7 @@ slides:
         text:
           en: |
             **Merge** moves each kept box to the mean of the boxes that overlap it, weighted by their scores.
-            Its own score stays. The dotted line is where it was.
+            Its own score stays. The white dotted line is where it was.
           zh: |
             **合并（merge）**以得分为权重，对保留框及与它重叠的框求平均，并把保留框移到那里。
             它的得分不变。白色虚线是它原来的位置。

@@ -37,7 +37,7 @@ slides:
             when: '"B" not in letters'
             why:
               en: IoU divides by the union, which is all of A. A small box has a small IoU.
-              zh: IoU 的分母是并集，也就是整个 A。框越小，IoU 就越小。
+              zh: IoU 的分母是并集，也就是整个 A。B 越小，IoU 就越小。
           - say: {en: "No", zh: 不会}
             right: true
             when: '"B" in letters'
@@ -51,5 +51,5 @@ slides:
             Divide by the **smaller box** instead, and the overlap is {{ overlap("A", "B") }}. This is **IoS**, and B goes.
             So would a child who stands in front of an adult.
           zh: |
-            改用**较小框的面积**作分母，重叠就是 {{ overlap("A", "B") }}。这叫 **IoS（Intersection over Smaller）**，B 被抑制了。
+            改用**较小框的面积**作分母，重叠度就是 {{ overlap("A", "B") }}。这叫 **IoS（Intersection over Smaller）**，B 被抑制了。
             不过，站在大人身前的小孩也会同样被抑制。

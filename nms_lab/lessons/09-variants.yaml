@@ -21,13 +21,13 @@ slides:
             **Soft-NMS** lowers a rival's score instead: the more overlap, the more it falls.
             Then the queue is **sorted again**. A box leaves when it fades to the confidence threshold.
           zh: |
-            **Soft-NMS（软性非极大值抑制）**不直接删框，而是降低得分：重叠越大，降得越多。
-            随后队列**重新排序**。得分衰减到置信度阈值的框才会离开。
+            **Soft-NMS（柔性非极大值抑制）**不直接删框，而是降低得分：重叠越大，降得越多。
+            随后队列**重新排序**。得分不再高于置信度阈值的框才被淘汰。
       - set: {step: 0}
         check: ['letters == ["A", "D", "C"]']
         text:
           en: The duplicate has faded. **The neighbour stays**, with its score lowered to {{ score("C") }}.
-          zh: 重复框衰减殆尽，而**相邻的目标被保留**，只是得分降到了 {{ score("C") }}。
+          zh: 重复框因得分过低被淘汰，而**相邻的目标被保留**，只是得分降到了 {{ score("C") }}。
 
   - id: soft-cut
     title: {en: Is softer always better?, zh: 越“软”越好吗}
@@ -44,9 +44,9 @@ slides:
             right: true
             when: kept > before.kept and names | unique | list == before.names
             why:
-              en: "{{ kept }} boxes: the duplicates linger with low scores. It helps in crowds, and needs a higher cut."
-              zh: 共 {{ kept }} 个：重复框带着低分留了下来。它在拥挤场景中有用，但需要更高的置信度阈值。
-          - say: {en: The same boxes, zh: 同样的框}
+              en: "{{ kept }} boxes: the duplicates linger with low scores. Soft-NMS helps in crowds, but needs a higher confidence threshold."
+              zh: 共 {{ kept }} 个：重复框带着低分留了下来。Soft-NMS 在拥挤场景中有用，但需要更高的置信度阈值。
+          - say: {en: The same boxes, zh: 结果相同}
             when: kept == before.kept
             why:
               en: Soft-NMS does not clean up by itself. Only the confidence threshold removes a box.
@@ -60,11 +60,11 @@ slides:
         check: ['letters == ["A", "C", "D"]']
         text:
           en: |
-            Duplicates share a centre. Neighbours do not.
-            **DIoU** subtracts d² / c² from the IoU: d joins the centres, and c is the diagonal around both boxes. C falls under {{ iou }} and stays.
+            Duplicates have nearly the same centre. Neighbours do not.
+            **DIoU** subtracts d² / c² from the IoU: d joins the centres, and c is the diagonal around both boxes. For A and C it falls under {{ iou }}, so C stays.
           zh: |
             重复框的中心几乎重合，相邻目标则不然。
-            **距离交并比（Distance-IoU，DIoU）**从 IoU 中减去 d² / c²：d 是中心距离，c 是最小外接框的对角线。C 因此低于 {{ iou }}，得以保留。
+            **距离交并比（Distance-IoU，DIoU）**从 IoU 中减去 d² / c²：d 是中心距离，c 是最小外接框的对角线长度。A 与 C 的 DIoU 低于 {{ iou }}，C 得以保留。
       - set: {scene: opera_chorus, method: greedy, pair: ""}
         text:
           en: Back to the chorus, where greedy NMS keeps {{ kept }} boxes.

@@ -7,8 +7,8 @@ slides:
     beats:
       - set: {scene: palace_square_tourists, show: candidates}
         text:
-          en: Each winner is compared with every rival that waits. At worst, n boxes take about **n² / 2** comparisons.
-          zh: 每个胜出框都要与队列中其余的框比较。最坏情况下，n 个框约需 **n² / 2** 次比较。
+          en: Each winner is compared with every rival that waits. At worst, n boxes take about **n²/2** comparisons.
+          zh: 每个胜出框都要与队列中其余的框比较。最坏情况下，n 个框约需 **n²/2** 次比较。
         bars:
           - {label: {en: "Comparisons for {{ candidates }} boxes", zh: "{{ candidates }} 个框的比较次数"}, value: comparisons}
       - set: {conf: 0.001}
@@ -38,7 +38,7 @@ slides:
         check: [kept > before.kept]
         text:
           en: |
-            **It hangs on its thresholds.** At IoU {{ iou }}, the same herd counts {{ kept }}.
+            **It depends on its thresholds.** At IoU {{ iou }}, the same herd counts {{ kept }}.
             **It sees only boxes**, so crowds and nested objects fool it.
             **Its cost** can grow with the square of the box count.
           zh: |

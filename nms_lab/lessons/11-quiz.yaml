@@ -2,7 +2,7 @@ format: 1
 title: {en: Quiz, zh: 小测验}
 slides:
   - id: cap
-    title: {en: A suspiciously round number, zh: 可疑的整数}
+    title: {en: A suspiciously round number, zh: 为何恰好是这个数}
     controls: [max_det]
     beats:
       - set: {scene: palace_square_tourists, conf: 0.001, multi_label: true, iou: 0.6}
@@ -11,7 +11,7 @@ slides:
           zh: 使用验证时的设置，这张照片恰好得到 {{ kept }} 个检测结果，许多别的照片也一样。为什么？
         reveal: {max_det: 1000}
         choices:
-          - say: {en: NMS was told to stop there, zh: NMS 被设定为到此为止}
+          - say: {en: NMS was told to stop there, zh: NMS 设有数量上限}
             right: true
             when: before.kept == before.max_det < kept
             why:
@@ -59,8 +59,8 @@ slides:
             right: true
             when: '"C" in letters and "C" not in before.letters'
             why:
-              en: mAP is the area under the **whole** precision-recall curve. The usual value is {{ conf }}.
-              zh: mAP 是**整条**精确率-召回率曲线下的面积。通常取 {{ conf }}。
+              en: mAP averages the area under each class's **whole** precision-recall curve. The usual threshold is {{ conf }}.
+              zh: mAP 是各类别**整条**精确率-召回率曲线下面积的平均值。阈值通常取 {{ conf }}。
           - say: {en: The same, zh: 与部署时相同}
             when: letters == before.letters
             why:
@@ -111,7 +111,7 @@ slides:
             when: letters == before.letters
             why:
               en: Rounding can be enough. The threshold is now a hair lower, and D is gone.
-              zh: 一点舍入误差就足以改变结果。阈值只低了一丝，D 就没有了。
+              zh: 一点舍入误差就足以改变结果。阈值只略微降低，D 就被抑制了。
           - say: {en: Not in every library, zh: 未必，要看具体的库}
             right: true
             when: letters != before.letters
@@ -135,7 +135,7 @@ slides:
             why:
               en: Such a model runs no NMS. Only the confidence threshold is left to tune.
               zh: 这类模型不运行 NMS，可调的只有置信度阈值。
-          - say: {en: More boxes come back, zh: 更多的框会回来}
+          - say: {en: More boxes come back, zh: 保留的框变多}
             when: kept > before.kept
             why:
               en: Nothing was suppressed, so nothing can come back.

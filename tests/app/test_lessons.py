@@ -20,7 +20,7 @@ from tests.core import oracle
 MANUAL = (ROOT / "docs" / "teaching.md").read_text("utf-8")
 EXAMPLE = re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1]
 # Names, and the constants of a definition. Any other digit would be a number typed by hand.
-CONSTANTS = r"YOLOv\d+|n² / 2|It is 1 for|and 0 for|重合时为 1|相交时为 0"
+CONSTANTS = r"YOLOv\d+|n²/2|It is 1 for|and 0 for|重合时为 1|相交时为 0"
 
 
 def moments():
