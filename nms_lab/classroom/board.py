@@ -1,7 +1,9 @@
 """A blackboard: a few lettered boxes, which the core reads like any detector's output."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,7 @@ from nms_lab.colours import PALETTE
 from nms_lab.i18n import class_name
 from nms_lab.narration.narrator import letter
 from nms_lab.viewer.frames import View
+from nms_lab.viewer.storyboard import Message
 
 SIZE: Size = (280, 180)
 NAMES = ("dog", "cat", "person")
@@ -57,9 +60,11 @@ class Board:
     def view(self, settings: Settings) -> View:
         return View(self.capture, settings, lettered=True)
 
-
-def board_classes() -> list[dict[str, object]]:
-    return [
-        {"id": cls, "name": class_name(name), "colour": PALETTE[cls]}
-        for cls, name in enumerate(NAMES)
-    ]
+    def ground(self, scene: str | None = None, colours: Mapping[int, str] | None = None) -> Message:
+        """What the viewer draws the boxes on: a scene's photo, or else the bare board."""
+        colours = colours or dict(zip(range(len(self.names)), cycle(PALETTE), strict=False))
+        classes = [
+            {"id": cls, "name": class_name(self.names[cls]), "colour": colour}
+            for cls, colour in colours.items()
+        ]
+        return {"scene": scene, "photo": self.size, "classes": classes}

@@ -32,6 +32,11 @@ def marks(view: View, step: int | None = None, judged: bool = True) -> list[Mess
     return sorted(standing, key=lambda mark: -mark["bar"])
 
 
+def last_score(fate: Fate) -> float:
+    """After any softening."""
+    return fate.decays[-1].score if fate.decays else fate.score
+
+
 def _mark(view: View, fate: Fate, state: str, note: str = "", score: float = -1) -> Message:
     score = fate.score if score < 0 else score
     if fate.rank is None:
@@ -51,7 +56,7 @@ def _mark(view: View, fate: Fate, state: str, note: str = "", score: float = -1)
 
 
 def _at_the_end(view: View, fate: Fate, merging: bool = True) -> Message:
-    score = fate.decays[-1].score if fate.decays else fate.score
+    score = last_score(fate)
     if fate.verdict is not Verdict.KEPT:
         by = "" if fate.by is None else letter(view.trace.candidates.rows[fate.by])
         return _mark(view, fate, "removed", _(GONE.get(fate.verdict, ""), by=by), score)

@@ -8,7 +8,7 @@ from itertools import combinations
 from nms_core.errors import InputError
 from nms_lab.classroom.homework.exercise import Exercise
 from nms_lab.classroom.homework.mistakes import COMBINABLE, SOLITARY, Mistake, mistaken_answer
-from nms_lab.i18n import N_, _, language, sentences
+from nms_lab.i18n import N_, _, listed, sentences
 from nms_lab.narration.narrator import letter
 
 FILLERS = {"AND", "ANSWER", "ARE", "BOX", "BOXES", "IS", "KEEP", "KEEPS", "KEPT", "NMS", "THEN"}
@@ -18,7 +18,7 @@ OPPOSITE = Mistake(
 
 
 def letters(rows: Iterable[int]) -> str:
-    return ("、" if language.get() == "zh" else ", ").join(map(letter, rows))
+    return listed([letter(row) for row in rows])
 
 
 def read_answer(text: str, exercise: Exercise) -> frozenset[int]:

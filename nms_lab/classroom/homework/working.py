@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nms_core import Step, boxes
-from nms_core.arrays import Floats
+from nms_core import Step
+from nms_lab.classroom import by_hand
 from nms_lab.classroom.homework.exercise import Exercise, kept_rows
 from nms_lab.classroom.homework.marking import letters
 from nms_lab.classroom.homework.mistakes import TRAPS, mistaken_runs
@@ -32,12 +32,7 @@ class Iteration(NamedTuple):
 
 def areas(exercise: Exercise) -> list[str]:
     corners = exercise.view.trace.predictions.summary.boxes
-    return [_area(box) for box in corners]
-
-
-def _area(box: Floats) -> str:
-    width, height = box[2:] - box[:2]
-    return f"{width:g} × {height:g} = {boxes.area(box):g}"
+    return [by_hand.area(box) for box in corners]
 
 
 def preparation(exercise: Exercise) -> str:
@@ -72,17 +67,14 @@ def iterations(exercise: Exercise) -> list[Iteration]:
 
 def _comparison(narrator: Narrator, step: Step, place: np.intp) -> Comparison:
     trace, rival = narrator.trace, int(step.queue[place])
-    pair = trace.compared_boxes[[step.winner, rival]]
-    common = boxes.intersection(*pair)
-    (first, second), shared = boxes.area(pair), boxes.area(common)
-    union = first + second - shared
+    sums = by_hand.sums(trace.compared_boxes[[step.winner, rival]])
     verdict = numbers.against(step.overlaps[place], trace.settings.iou_thres)
-    box, equals = narrator.candidate(rival), "≈" if shared * 100 % union else "="
+    box, equals = narrator.candidate(rival), "=" if sums.exact else "≈"
     return Comparison(
         letters(trace.candidates.rows[[step.winner, rival]]),
-        _area(common),
-        f"{first:g} + {second:g} − {shared:g} = {union:g}",
-        f"{shared:g} ÷ {union:g} {equals} {verdict}",
+        sums.intersection,
+        sums.union,
+        f"{sums.ratio} {equals} {verdict}",
         _("remove {box}", box=box) if step.removed[place] else _("{box} stays", box=box),
     )
 

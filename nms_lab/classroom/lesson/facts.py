@@ -7,6 +7,7 @@ from jinja2 import StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 
 from nms_core import Fate
+from nms_lab.classroom.chalk import last_score
 from nms_lab.classroom.files import Words
 from nms_lab.classroom.lesson.schema import Claim
 from nms_lab.classroom.lesson.shot import Shot
@@ -44,8 +45,7 @@ class Facts:
 
     def score(self, box: str | int) -> float:
         """Of the box with this letter, or of the nth kept box, after any softening."""
-        fate = self._fate(box)
-        return fate.decays[-1].score if fate.decays else fate.score
+        return last_score(self._fate(box))
 
     def row(self, box: str | int) -> int:
         return self._fate(box).row

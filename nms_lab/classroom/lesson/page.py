@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from nms_lab import state
-from nms_lab.classroom.board import SIZE, board_classes
+from nms_lab.classroom.board import Board
 from nms_lab.classroom.lesson.course import Course, course
 from nms_lab.i18n import N_, _, error_text
 from nms_lab.options import OPTIONS, Option
@@ -31,7 +31,7 @@ def lesson() -> None:
 
 def _data(slides: Course) -> dict[str, Any]:
     used = {moment.shot.framing.scene for part in slides.parts.values() for moment in part.moments}
-    board = {"scene": None, "photo": SIZE, "classes": board_classes(), "credit": ""}
+    board = Board(()).ground() | {"credit": ""}
     return {
         "slides": [
             {"id": key, "chapter": str(part.chapter), "title": str(part.slide.title)}

@@ -1,7 +1,6 @@
 """The playground's questions over the live socket. One is asked at every move of a drag."""
 
 from dataclasses import replace
-from itertools import cycle
 
 import msgspec
 
@@ -13,8 +12,8 @@ from nms_lab.classroom.playground.game import Game, Move
 from nms_lab.classroom.playground.overlaps import selection
 from nms_lab.classroom.playground.scoreboard import scoreboard
 from nms_lab.classroom.playground.sketch import Sketch
-from nms_lab.colours import PALETTE, class_colours
-from nms_lab.i18n import _, class_name, error_text
+from nms_lab.colours import class_colours
+from nms_lab.i18n import _, error_text
 from nms_lab.narration import steps
 from nms_lab.viewer.frames import View
 from nms_lab.viewer.storyboard import Message
@@ -68,13 +67,7 @@ def _unmerged(mark: Message) -> Message:
 
 
 def _ground(sketch: Sketch, board: Board) -> Message:
-    """What lies behind the boxes. A photo's classes keep the colours that Explore gives them."""
+    """A photo's classes keep the colours that Explore gives them."""
     if backdrop := sketch.backdrop:
-        colours = class_colours(backdrop.capture.predictions)
-    else:
-        colours = dict(zip(range(len(board.names)), cycle(PALETTE), strict=False))
-    classes = [
-        {"id": cls, "name": class_name(board.names[cls]), "colour": colour}
-        for cls, colour in colours.items()
-    ]
-    return {"scene": sketch.scene, "photo": board.size, "classes": classes}
+        return board.ground(sketch.scene, class_colours(backdrop.capture.predictions))
+    return board.ground()

@@ -4,6 +4,7 @@ import numpy as np
 
 from nms_core import boxes
 from nms_core.backends import cpu
+from nms_lab.classroom import by_hand
 from nms_lab.i18n import _
 from nms_lab.narration import numbers, steps
 from nms_lab.narration.narrator import letter
@@ -49,20 +50,18 @@ def selection(view: View, row: int) -> Message:
 def worked_pair(view: View, one: int, other: int) -> Message:
     """Two boxes' intersection to shade, and their overlap as it is worked out by hand."""
     pair = view.trace.predictions.summary.boxes[[one, other]]
-    shared = boxes.intersection(*pair)
-    (a, b), area = boxes.area(pair).tolist(), float(boxes.area(shared))
-    width, height = (shared[2:] - shared[:2]).tolist()
+    sums = by_hand.sums(pair)
     (iou,) = cpu.overlaps(pair, 0, np.array([1]))
     title = _("{one} and {other}", one=letter(one), other=letter(other))
     plain = view.narrator.measure == "IoU"
     result = view.narrator.overlap(iou).removeprefix("IoU ") if plain else numbers.score(iou)
     return {
         "title": title if _are_rivals(view, one, other) else " · ".join([title, _("other class")]),
-        "shared": shared,
+        "shared": boxes.intersection(*pair),
         "lines": [
-            (_("intersection"), f"{width:g} × {height:g} = {area:,.0f}" if area else "0"),
-            (_("union"), f"{a:,.0f} + {b:,.0f} − {area:,.0f} = {a + b - area:,.0f}"),
-            ("IoU", f"{area:,.0f} ÷ {a + b - area:,.0f} = {result}"),
+            (_("intersection"), sums.intersection),
+            (_("union"), sums.union),
+            ("IoU", f"{sums.ratio} = {result}"),
         ],
         "measure": "" if plain else steps.arithmetic(pair, view.trace.settings, judged=True),
     }
