@@ -48,11 +48,14 @@ class Board:
         geometry = Geometry.of("photo", self.size, self.size)
         return Capture(predictions, geometry, self.names, finished=self.finished)
 
+    @property
+    def letters(self) -> list[str]:
+        return [letter(row) for row in range(len(self.boxes))]
+
     def row(self, name: str) -> int:
-        letters = [letter(row) for row in range(len(self.boxes))]
-        if name not in letters:
+        if name not in self.letters:
             raise ValueError(f"the board has no box {name}")
-        return letters.index(name)
+        return self.letters.index(name)
 
     def box(self, name: str) -> Box:
         return self.boxes[self.row(name)]

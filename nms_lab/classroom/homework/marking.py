@@ -23,14 +23,15 @@ def letters(rows: Iterable[int]) -> str:
 
 def read_answer(text: str, exercise: Exercise) -> frozenset[int]:
     """The rows named by "A, C and D", "acd" or their like, in any order and any width of type."""
-    rows = {letter(row): row for row in range(len(exercise.board.boxes))}
+    board = exercise.board
     words = re.findall("[A-Z]+", unicodedata.normalize("NFKC", text).upper())
     named = "".join(word for word in words if word not in FILLERS)
-    if not named or not set(named) <= set(rows):
+    if not named or not set(named) <= set(board.letters):
         raise InputError(
-            "Type the letters of the kept boxes. This sheet has A to {last}.", last=max(rows)
+            "Type the letters of the kept boxes. This sheet has A to {last}.",
+            last=board.letters[-1],
         )
-    return frozenset(rows[each] for each in named)
+    return frozenset(map(board.row, named))
 
 
 def explanations(exercise: Exercise, given: frozenset[int]) -> list[tuple[Mistake, ...]]:

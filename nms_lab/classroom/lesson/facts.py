@@ -13,7 +13,6 @@ from nms_lab.classroom.lesson.schema import Claim
 from nms_lab.classroom.lesson.shot import Shot
 from nms_lab.i18n import listed
 from nms_lab.narration import numbers
-from nms_lab.narration.narrator import letter
 
 
 class Facts:
@@ -36,7 +35,7 @@ class Facts:
     @property
     def letters(self) -> list[str]:
         """Of the kept boxes."""
-        return [letter(fate.row) for fate in self._detections]
+        return [self._shot.board.letters[fate.row] for fate in self._detections]
 
     @property
     def names(self) -> list[str]:
@@ -74,6 +73,8 @@ class Facts:
 
     def _fate(self, box: str | int) -> Fate:
         if isinstance(box, int):
+            if not 1 <= box <= self.kept:
+                raise ValueError(f"there is no kept box {box}: they count from 1 to {self.kept}")
             return self._detections[box - 1]
         return self._trace.fate(self._shot.board.row(box))
 

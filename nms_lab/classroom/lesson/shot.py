@@ -82,6 +82,10 @@ class Shot:
     def pair(self, *names: str) -> Floats:
         """The corners of two boxes, each named by its letter or as LABEL."""
         labels = self.blackboard.labels if self.blackboard else ()
+        if len(names) != 2:
+            raise ValueError("a pair is two names with a space between them, such as A B")
+        if LABEL in names and not labels:
+            raise ValueError(f"{self.framing.scene} has no labels")
         found = [labels[0] if name == LABEL else self.board.box(name)[:4] for name in names]
         return np.array(found, np.float32)
 
