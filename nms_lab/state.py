@@ -14,7 +14,7 @@ from nms_lab.i18n import LANGUAGES, language
 from nms_lab.intake.desk import Desk
 from nms_lab.matching import match_iou_in
 from nms_lab.options import DEFAULTS, from_query, to_short_query
-from nms_lab.samples import FIRST_SAMPLE, SAMPLES, load_sample
+from nms_lab.samples import FIRST_SAMPLE, IN_PICKER, SAMPLES, load_sample
 from nms_lab.viewer.scenes import publish
 
 UPLOAD = "upload"  # what the address says instead of an upload's secret key
@@ -52,8 +52,8 @@ class Visit:
 
     @property
     def labels_by_default(self) -> bool:
-        """The samples are there to teach NMS, so they open without their labels."""
-        return self.chosen not in SAMPLES
+        """The picker's samples are there to teach NMS, so they open without their labels."""
+        return self.chosen not in IN_PICKER
 
     @property
     def shown_upload(self) -> Upload | None:
@@ -87,8 +87,10 @@ class Visit:
         """Change the scene. A class filter means nothing among other classes, so it goes."""
         names, by_default = self.scene.capture.names, self.labels_by_default
         self.chosen, self.upload = key, upload or self.upload
+        self.place.pop("object", None)  # a label's number
         if self.labels_by_default != by_default:
             self.show_labels = self.labels_by_default
+            self.revision += 1
         if self.scene.capture.names != names:
             self.forget_class_filter()
 

@@ -13,7 +13,7 @@ from nms_lab.viewer.component import explorer
 def results() -> None:
     """A finished change of settings reruns only this."""
     explorer()
-    state.write_address()
+    state.write_address("object")
     detections_table()
     settings_as_code(state.visit().scene.capture.predictions.layout)
 

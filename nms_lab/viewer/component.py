@@ -12,6 +12,7 @@ from nms_core.scene import Scene
 from nms_lab import devices, state
 from nms_lab.colours import class_colours
 from nms_lab.i18n import _, class_name
+from nms_lab.matching import MATCH, match_iou_in
 from nms_lab.narration.methods import WORDINGS
 from nms_lab.options import DEFAULTS, OPTIONS, PRESETS, UNUSED, Option, from_query, to_query
 from nms_lab.paths import PACKAGE
@@ -33,8 +34,35 @@ def explorer() -> None:
     def take(query: dict[str, str]) -> None:
         visit.settings = from_query(query)[0]
         visit.device = devices.device_in(query)
+        visit.show_labels = query.get("labels") == "1"
+        visit.match_iou = match_iou_in(query) or visit.match_iou
+        visit.place.pop("object", None)
 
-    mount("explore", _query(visit.settings), take)
+    labelling = {"labels": str(int(visit.show_labels)), "match": str(visit.match_iou)}
+    opened = visit.place.get("object", "")
+    mount(
+        "explore",
+        _query(visit.settings) | labelling,
+        take,
+        labels=visit.scene.labels and _labels_data(visit),
+        object=int(opened) if opened.isdecimal() and len(opened) < 10 else None,
+    )
+
+
+def _labels_data(visit: state.Visit) -> dict[str, Any]:
+    words = {
+        "labels": _("Labels") if visit.shown_upload else _("Labels (model-labelled)"),
+        "right": _("right"),
+        "duplicate": _("duplicate"),
+        "wrong_class": _("wrong class"),
+        "false": _("false"),
+        "ignored": _("not counted"),
+        "missed": _("missed"),
+        "nextMiss": _("Show the next missed object, and why it is missing."),
+        "found": _("label"),
+        "region": _("crowd"),
+    }
+    return {"words": words, "match": shown_option(MATCH)}
 
 
 def comparer() -> None:
@@ -140,6 +168,7 @@ def _text() -> dict[str, str]:
         "reset": _("Reset"),
         "preset": _("Preset"),
         "all": _("All"),
+        "apply": _("Apply"),
         "close": _("Close"),
         "compiling": _("Compiling the NMS kernels. This takes a few seconds, the first time only."),
         "offline": _("The server does not answer. Trying again…"),

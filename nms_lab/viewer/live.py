@@ -14,16 +14,19 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from nms_core.scene import Scene
+from nms_core.tuning.matching import MATCH_IOU
 from nms_lab.classroom.lesson import answers as lesson
 from nms_lab.classroom.playground import answers as playground
 from nms_lab.devices import device_in
 from nms_lab.i18n import LANGUAGES, _, language
+from nms_lab.matching import match_iou_in
 from nms_lab.options import from_query
 from nms_lab.stages.guide import Guide
 from nms_lab.tune import totals
 from nms_lab.viewer import scenes
 from nms_lab.viewer.comparison import LETTERS, compare
 from nms_lab.viewer.frames import View
+from nms_lab.viewer.marking import Marking
 from nms_lab.viewer.storyboard import Message
 
 SERVER = secrets.token_hex(4)  # tells a page from before a restart that it is out of date
@@ -64,13 +67,17 @@ class Conversation:
         if question["ask"] == "sides":
             return compare([self._view(scene, side) for side in question["sides"][: len(LETTERS)]])
         view = self._view(scene, question["settings"])
+        marking = _marking(scene, view, question["settings"])
+        shown = marking or view
         match question["ask"]:
             case "frame":
-                return view.frame(question["step"])
+                return shown.frame(question["step"])
             case "steps":
                 return view.storyboard.around(question["step"])
             case "candidate":
-                return {"cards": [view.card(view.trace.candidate_fate(question["rank"]))]}
+                return {"cards": [shown.card(view.trace.candidate_fate(question["rank"]))]}
+            case "object" if marking:
+                return {"cards": [marking.object_card(question["label"], "pinned" in question)]}
             case "row":
                 return {"cards": [view.card(view.trace.fate(question["row"], question["cls"]))]}
             case _:
@@ -78,6 +85,12 @@ class Conversation:
 
     def _view(self, scene: Scene, query: Message) -> View:
         return self.view(scene.capture, from_query(query)[0], device_in(query))
+
+
+def _marking(scene: Scene, view: View, query: Message) -> Marking | None:
+    if scene.labels is None or query.get("labels") != "1":
+        return None
+    return Marking(view, scene.labels, match_iou_in(query) or MATCH_IOU)
 
 
 async def converse(socket: WebSocket) -> None:

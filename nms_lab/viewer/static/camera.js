@@ -28,6 +28,12 @@ export class Camera {
     this.#moveTo(zoom, x + (this.pose.x - x) * pull, y + (this.pose.y - y) * pull);
   }
 
+  /** Show a box with its surroundings: `room` times its size, or else the whole photo. */
+  lookAt([x1, y1, x2, y2], room) {
+    const fits = Math.min(this.width / (x2 - x1), this.height / (y2 - y1));
+    this.#moveTo(clamp(fits / room, 1, MOST_ZOOM), (x1 + x2) / 2, (y1 + y2) / 2);
+  }
+
   pan(dx, dy) {
     this.#moveTo(this.pose.zoom, this.pose.x - dx, this.pose.y - dy);
   }

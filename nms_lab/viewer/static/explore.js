@@ -4,6 +4,7 @@ import { Controls, deviceChoice } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { readFrame, stamp } from "./frame.js";
 import { Link } from "./link.js";
+import { Scoreboard } from "./marking.js";
 import { entryPoint } from "./mount.js";
 import { Panel } from "./panel.js";
 import { STYLES } from "./pen.js";
@@ -12,6 +13,7 @@ import { Stepper, pagingKeys } from "./stepper.js";
 import { View } from "./view.js";
 
 const MERGE_MS = 700;
+const ROOM_AROUND_OBJECT = 6;
 const STEPS_AFTER_MS = 60; // the other steps follow once the settings have stopped changing
 
 const showTable = () =>
@@ -20,6 +22,7 @@ const showTable = () =>
 class Explorer extends View {
   frame = null;
   pointed = null; // the rank of the queue row under the pointer
+  object = null; // the label whose card was opened last
 
   constructor(data, settings, report) {
     super(data, settings, report);
@@ -35,6 +38,12 @@ class Explorer extends View {
       this.repaint();
     });
     this.inspector.on.jump = (iteration) => this.stepper.goTo(iteration);
+    this.inspector.on.apply = (card) => {
+      this.awaited = { label: card.object };
+      this.change(card.change);
+    };
+    this.scores = data.labels && new Scoreboard(data.labels, change, () => this.nextMiss());
+    this.awaited = data.object !== null && { label: data.object, zoom: true };
     [this.before, this.after] = [this.picture(text.before, ask), this.picture(text.after, ask)];
     [this.funnel, this.legend] = [h("ol", { class: "funnel" }), h("span", { class: "legend" })];
     const figure = (title, aside, picture) =>
@@ -49,15 +58,18 @@ class Explorer extends View {
           "div",
           { class: "row" },
           this.funnel,
+          this.scores?.switch.element,
           h("button", { class: "link", onclick: showTable }, text.table),
         ),
+        this.scores?.element,
+        this.inspector.element, // here, so that Tab goes from the missed objects' button to the card
         h(
           "div",
           { class: "pictures" },
           figure(text.before, this.legend, this.before),
           figure(
             text.after,
-            [h("small", { class: "mouse-only" }, text.zoomHint), this.fit],
+            [this.scores?.rates, h("small", { class: "mouse-only" }, text.zoomHint), this.fit],
             this.after,
           ),
           this.status,
@@ -65,7 +77,6 @@ class Explorer extends View {
         this.stepper.element,
         this.panel.element,
       ),
-      this.inspector.element,
     );
     this.element.classList.add("explore");
     this.listen(
@@ -73,6 +84,7 @@ class Explorer extends View {
       pagingKeys((direction) => this.stepper.move(direction)),
     );
     this.controls.show(settings);
+    this.scores?.showSettings(settings);
     this.askForFrame();
   }
 
@@ -81,6 +93,7 @@ class Explorer extends View {
     this.settings = { ...this.settings, ...changed };
     this.dragging = dragging;
     this.controls.show(this.settings);
+    this.scores?.showSettings(this.settings);
     if (moved) this.askForFrame();
     else this.askForStepsSoon();
     if (!dragging) this.report(this.settings);
@@ -96,6 +109,9 @@ class Explorer extends View {
         this.stepper.setRange(answer.lastStep, answer.iterations);
         this.inspector.close();
         this.showProblem(null, true);
+        this.scores?.show(this.frame.review);
+        if (this.awaited) this.openObject(this.awaited);
+        this.awaited = null;
         this.askForStepsSoon();
         this.repaint();
       },
@@ -122,6 +138,23 @@ class Explorer extends View {
       { ...question, settings: frame.settings },
       (answer) => frame === this.frame && onAnswer(answer),
     );
+  }
+
+  /** Pin a label's card beside it. A small one needs the `zoom`. */
+  openObject({ label, zoom }) {
+    const box = this.frame.review?.objects[label]?.box;
+    if (!box) return;
+    if (zoom) this.camera.lookAt(box, ROOM_AROUND_OBJECT);
+    this.object = label;
+    const ask = (question, onAnswer) => this.askAboutFrame(question, onAnswer);
+    const corner = { ...this.after.onScreen(box[0], box[1]), leftwards: true };
+    this.inspector.pin({ ask: "object", label }, corner, ask);
+  }
+
+  nextMiss() {
+    const labels = this.frame.review.missed.map(({ label }) => label);
+    const label = labels.find((each) => each > (this.object ?? -1)) ?? labels[0];
+    this.openObject({ label, zoom: true });
   }
 
   moved() {
@@ -151,7 +184,7 @@ class Explorer extends View {
       this.inspector.draw(pen);
     };
     this.before.paint(step.kind === "overview" ? 0.3 : 0.55, paintWith(drawBefore));
-    this.after.paint(0, paintWith(drawAfter));
+    this.after.paint(frame.review ? 0.15 : 0, paintWith(drawAfter));
     if (step !== this.told?.step || now.phase !== this.told.phase) this.tell(now);
     stamp(this.element, frame, now.number);
     if (step.kind === "merge" && time < 1) this.repaint();

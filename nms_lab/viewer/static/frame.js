@@ -1,5 +1,7 @@
 // Python's answer for one setting, with its flat arrays gathered into marks that a pen can draw.
 
+import { readReview } from "./marking.js";
+
 export function readFrame(answer, byId) {
   const { boxes, classes, decidedIn } = answer;
   const marks = classes.map((id, rank) => {
@@ -12,7 +14,7 @@ export function readFrame(answer, byId) {
     from: marks[one.rank].box,
     ...one,
   }));
-  return { ...answer, marks, kept };
+  return { ...answer, marks, kept, review: answer.review && readReview(answer.review) };
 }
 
 /** What browser tests and benchmarks read, set after each paint. */

@@ -3,12 +3,17 @@
 import { chip, clamp, fill, h } from "./dom.js";
 import { STYLES } from "./pen.js";
 
+/** What the pointer is on: a candidate's rank, a question about something else, or null. */
+const targetOf = (hit) => (hit?.labelled?.ask ? hit.labelled : (hit?.rank ?? null));
+const questionOf = (target) => (target.ask ? { ...target } : { ask: "candidate", rank: target });
+
 export class Inspector {
   cards = [];
   #pinned = false;
   #asked = null; // answers to any earlier question are stale
+  #hovered = null;
 
-  /** `on` has repaint() and, where there are steps, jump(iteration). */
+  /** `on` has repaint() and, where there are steps, jump(iteration) and apply(card). */
   constructor(text, on) {
     Object.assign(this, { text, on });
     this.element = h("div", { class: "card", role: "status", hidden: true });
@@ -17,15 +22,23 @@ export class Inspector {
   /** `ask(question, onAnswer)` asks about the picture that the pointer is on. */
   hover(hit, event, ask) {
     if (this.#pinned) return;
-    if (hit?.rank == null) return this.close();
+    const target = targetOf(hit);
+    if (target === null) return this.close();
     this.#moveTo(event);
-    if (hit.rank !== this.#asked?.rank) this.#ask({ ask: "candidate", rank: hit.rank }, ask);
+    if (!this.#asked || target !== this.#hovered) this.#ask(questionOf(target), ask);
+    this.#hovered = target;
   }
 
-  click({ x, y, rank }, event, ask) {
+  click(hit, event, ask) {
+    const [target, { x, y }] = [targetOf(hit), hit];
+    this.pin(target === null ? { ask: "spot", x, y } : questionOf(target), event, ask);
+  }
+
+  /** Show the answer to `question` beside a point of the screen, until it is closed. */
+  pin(question, point, ask) {
     this.#pinned = true;
-    this.#moveTo(event);
-    this.#ask(rank === null ? { ask: "spot", x, y } : { ask: "candidate", rank }, ask);
+    this.#moveTo(point);
+    this.#ask({ ...question, pinned: true }, ask);
   }
 
   close() {
@@ -42,7 +55,7 @@ export class Inspector {
   /** Outline the boxes that the card speaks of. */
   draw(pen) {
     pen.outline(
-      this.cards.flatMap(({ by }) => (by ? [{ box: by }] : [])),
+      this.cards.flatMap(({ by, row }) => [by, row].filter(Boolean).map((box) => ({ box }))),
       STYLES.ghost,
     );
     pen.outline(
@@ -74,6 +87,11 @@ export class Inspector {
           h("b", {}, chip(classes.get(card.cls).colour), card.label),
           h("small", {}, card.origin),
           h("p", {}, card.fate),
+          card.mark && h("p", { class: "mark" }, card.mark),
+          card.remedy && h("p", { class: "remedy" }, card.remedy),
+          card.cost?.map((line) => h("small", {}, line)),
+          card.change &&
+            h("button", { class: "apply", onclick: () => this.on.apply(card) }, text.apply),
           this.#pinned &&
             this.on.jump &&
             card.jump &&
@@ -87,10 +105,10 @@ export class Inspector {
     this.on.repaint();
   }
 
-  #moveTo({ clientX, clientY }) {
+  #moveTo({ clientX, clientY, leftwards }) {
     const { offsetWidth, offsetHeight, style } = this.element;
-    this.pointer = { clientX, clientY };
-    const fits = clientX + 18 + offsetWidth < innerWidth;
+    this.pointer = { clientX, clientY, leftwards };
+    const fits = !leftwards && clientX + 18 + offsetWidth < innerWidth;
     style.left = `${Math.max(4, fits ? clientX + 14 : clientX - 14 - offsetWidth)}px`;
     style.top = `${clamp(clientY + 14, 4, innerHeight - offsetHeight - 4)}px`;
   }

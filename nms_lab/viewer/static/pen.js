@@ -4,6 +4,7 @@ import { drawLabels } from "./labels.js";
 
 export const REMOVED = "#FF6A2B";
 const GRID = 10;
+const HATCH = 9;
 
 // Each state has its own line, so that none depends on colour alone.
 export const STYLES = {
@@ -76,7 +77,28 @@ export class Pen {
     context.fill();
   }
 
-  /** Outline marks, each { box, colour, rank }. The first is the best, so it is drawn on top. */
+  /** Rule the area that the boxes cover with slanting lines. */
+  hatch(boxes, colour) {
+    if (!boxes.length) return;
+    const { context, size } = this;
+    const [area, lines] = [new Path2D(), new Path2D()];
+    for (const box of boxes) area.rect(...this.rect(box));
+    for (let x = 0; x < size.width + size.height; x += HATCH * this.zoom) {
+      lines.moveTo(x, 0);
+      lines.lineTo(x - size.height, size.height);
+    }
+    context.save();
+    context.clip(area);
+    Object.assign(context, { globalAlpha: 1, lineWidth: 1, strokeStyle: colour });
+    context.setLineDash([]);
+    context.stroke(lines);
+    context.restore();
+  }
+
+  /**
+   * Outline marks, each { box, colour, rank }. The first is the best, so it is drawn on top.
+   * What is no candidate may have, in place of a rank, the question to ask about it.
+   */
   outline(marks, style) {
     const { context } = this;
     context.globalAlpha = style.alpha ?? 1;

@@ -1,6 +1,6 @@
 // One canvas: the photo with marks on it, and the pointer over it.
 
-import { h } from "./dom.js";
+import { clamp, h } from "./dom.js";
 import { Pen } from "./pen.js";
 
 const EDGE_REACH = 6; // how near to its edge, in pixels on screen, counts as on a box
@@ -47,6 +47,16 @@ export class Picture {
     draw(pen);
     this.labels = pen.finish();
     this.targets = pen.targets;
+  }
+
+  /** Where a point of the photo is on the screen, or the nearest point of the canvas. */
+  onScreen(x, y) {
+    const frame = this.canvas.getBoundingClientRect();
+    const { scale, left, top } = this.camera.projection(frame);
+    return {
+      clientX: frame.left + clamp(x * scale + left, 0, frame.width),
+      clientY: frame.top + clamp(y * scale + top, 0, frame.height),
+    };
   }
 
   #hit({ offsetX, offsetY }) {

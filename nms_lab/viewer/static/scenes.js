@@ -1,5 +1,6 @@
 // What the two pictures show at each kind of step.
 
+import { drawReview } from "./marking.js";
 import { REMOVED, STYLES } from "./pen.js";
 
 const CROWD = 400; // from this many boxes on, hairlines: they stay legible, and are quick to draw
@@ -78,11 +79,9 @@ export function drawAfter(pen, { frame, step, number, progress }) {
     const moving = frame.kept.filter((mark) => !mark.dropped);
     const dropped = frame.kept.filter((mark) => mark.dropped);
     pen.outline(moving.map(unmoved), STYLES.ghost);
-    labelled(
-      pen,
-      moving.map((mark) => moved(mark, progress)),
-      STYLES.kept,
-    );
+    const onTheirWay = moving.map((mark) => moved(mark, progress));
+    if (frame.review) drawReview(pen, frame.review, onTheirWay);
+    else labelled(pen, onTheirWay, STYLES.kept);
     labelled(
       pen,
       dropped.map((mark) => ({ ...mark, colour: REMOVED })),
@@ -93,12 +92,22 @@ export function drawAfter(pen, { frame, step, number, progress }) {
   const soFar = frame.kept.filter((mark) => mark.decidedIn <= number).map(unmoved);
   const newest = soFar.filter((mark) => mark.rank === step.winner.rank);
   const earlier = soFar.filter((mark) => mark.rank !== step.winner.rank);
+  if (frame.review) {
+    pen.outline(newest, STYLES.winner);
+    const judged = soFar.filter((mark) => !mark.dropped);
+    drawReview(pen, frame.review, judged);
+    return pen.outline(
+      soFar.filter((mark) => mark.dropped),
+      STYLES.dropped,
+    );
+  }
   labelled(pen, newest, STYLES.winner);
   labelled(pen, earlier, earlier.length > 60 ? STYLES.waiting : STYLES.kept);
 }
 
 export function drawDetections(pen, frame) {
   const detections = frame.kept.filter((mark) => !mark.dropped);
+  if (frame.review) return drawReview(pen, frame.review, detections);
   labelled(pen, detections, detections.length > 60 ? STYLES.waiting : STYLES.kept);
 }
 
