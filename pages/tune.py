@@ -9,6 +9,7 @@ from nms_lab.tune import images, study
 from nms_lab.tune.export import export
 from nms_lab.tune.header import header
 from nms_lab.tune.methods import methods
+from nms_lab.tune.misses import misses
 from nms_lab.tune.overview import overview
 from nms_lab.tune.panel import panel
 
@@ -20,7 +21,11 @@ def results() -> None:
     chosen = study.current()
     parts = {_("Map"): overview}
     if chosen.dataset.labelled:
-        parts |= {_("Methods"): methods, _("Worst images"): images.worst_images}
+        parts |= {
+            _("Methods"): methods,
+            _("Misses"): misses,
+            _("Worst images"): images.worst_images,
+        }
     parts |= {_("What changes"): images.changes, _("Export"): export}
     with st.container(horizontal=True, key="tuning"):
         with st.container(key="tune_panel"):

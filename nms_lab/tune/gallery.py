@@ -1,6 +1,7 @@
 """Small pictures of a set's images and objects. A click opens the image in Explore."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -35,23 +36,32 @@ class Tile(NamedTuple):
     label: int | None = None  # the object to crop to, and to open Explore on
 
 
-def gallery(things: Sequence[Thing], tile_of: Callable[[Thing], Tile], key: str) -> None:
-    """Only the page on show is read and drawn."""
+def gallery(
+    things: Sequence[Thing],
+    tile_of: Callable[[Thing], Tile],
+    key: str,
+    choose: Callable[[Thing], None] | None = None,
+) -> None:
+    """Only the page on show is read and drawn. With `choose`, a click goes there instead."""
     grid, pages = st.container(horizontal=True, gap="xsmall", key=f"tiles_{key}"), 1
     if len(things) > PAGE:
         pages = st.pagination(-(-len(things) // PAGE), key=f"page_{key}_{len(things)}")
     with grid:
         for place, thing in enumerate(things[(pages - 1) * PAGE :][:PAGE]):
             try:
-                _button(tile_of(thing), f"tile_{key}_{place}")
+                chosen = choose and partial(choose, thing)
+                _button(tile_of(thing), f"tile_{key}_{place}", chosen)
             except InputError as error:  # the file has changed since the set was loaded
                 plain_text(error_text(error), "problem")
 
 
-def _button(tile: Tile, key: str) -> None:
+def _button(tile: Tile, key: str, chosen: Callable[[], None] | None) -> None:
     crop = None if tile.label is None else tile.entry.labels.boxes[tile.label].astype(np.float32)
     picture = thumbnail(tile.entry.item.scene().image, tile.layers, crop)
-    if picture_button(picture, tile.title, key):
+    clicked = picture_button(picture, tile.title, key)
+    if clicked and chosen:
+        chosen()
+    elif clicked:
         open_in_explore(tile.entry, object="" if tile.label is None else str(tile.label))
 
 
@@ -75,10 +85,10 @@ def _surroundings(box: Floats, photo: Image) -> tuple[int, int, int, int]:
     return x1, y1, x2, y2
 
 
-def legend(*keys: tuple[str, str]) -> None:
+def legend(*keys: tuple[str, str], clickable: bool = True) -> None:
     """Each key is the CSS class of a line, and our own word for it."""
     spans = "".join(f'<span class="{style}">{word}</span>' for style, word in keys)
-    advice = _("Click a picture to open it in Explore.")
+    advice = _("Click a picture to open it in Explore.") if clickable else ""
     st.html(f'<p class="keys">{spans}<small>{advice}</small></p>')
 
 
