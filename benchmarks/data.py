@@ -1,6 +1,8 @@
 """Real raw output: two detectors run on COCO photos."""
 
 import os
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from nms_core.predictions import Layout
 
 SHARED = Path(os.environ.get("NMS_LAB_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 MODELS: dict[Layout, str] = {"yolov5": "yolov5n.onnx", "yolov8": "yolov8n_int8.onnx"}
+COCO_IMAGES, COCO_LABELS = SHARED / "coco" / "images", SHARED / "coco" / "instances.json"
 BATCH = 32
 
 
@@ -24,6 +27,15 @@ def raw_batch(layout: Layout) -> Floats:
     if not (SHARED / "models").is_dir():
         raise SystemExit("Set NMS_LAB_SHARED to a folder with models/ and coco/images/.")
     detector = OnnxDetector(File.read(SHARED / "models" / MODELS[layout]))
-    photos = sorted((SHARED / "coco" / "images").iterdir())[-BATCH:]
+    photos = sorted(COCO_IMAGES.iterdir())[-BATCH:]
     captures = [detector.capture(read_image(File.read(photo))) for photo in photos]
     return np.stack([capture.predictions.values for capture in captures])
+
+
+def captured(model: str) -> Path:
+    """A folder with this model's output on every photo. It is made once, and kept."""
+    folder = Path(__file__).resolve().parents[1] / ".captures" / Path(model).stem
+    if len(list(folder.glob("*.npz"))) != len(list(COCO_IMAGES.iterdir())):
+        command = [sys.executable, "-m", "nms_lab", "capture", str(SHARED / "models" / model)]
+        subprocess.run([*command, COCO_IMAGES, "--out", folder], check=True, capture_output=True)
+    return folder

@@ -36,4 +36,5 @@ def picture_button(
 
 def literal(text: str) -> str:
     """For a label that must be Markdown. The joiner stops Streamlit's emoji, links and arrows."""
-    return re.sub(f"[{re.escape(string.punctuation)}]", "\u2060\\\\\\g<0>\u2060", text)
+    escaped = re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", text)
+    return re.sub(r"\\[-:.@<>=~]", "\u2060\\g<0>\u2060", escaped)

@@ -20,9 +20,16 @@ def test_the_api_examples(monkeypatch):
     monkeypatch.chdir(ROOT)
     text = (ROOT / "docs" / "api.md").read_text("utf-8")
     blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    commands = re.findall(r"```sh\nnms-lab (.*)\n", text)
-    assert blocks and commands
+    assert blocks
     exec("\n".join(blocks), {})
+
+
+def test_the_command_examples(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sample_data").symlink_to(ROOT / "sample_data")
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    commands = re.findall(r"```sh\nnms-lab (.*)\n", text)
+    assert len(commands) >= 4
     assert [main(shlex.split(command)) for command in commands] == [0] * len(commands)
 
 
