@@ -15,6 +15,7 @@ with files, st.container(border=True):
     form.predictions_slot()
     form.model_slot()
     form.names_slot()
+    form.labels_slot()
 with result:
     check_reading()
     recipes()

@@ -1,6 +1,7 @@
 """A user's file, whether it came from a disk or from a browser."""
 
 import os
+import unicodedata
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple, Self
 
@@ -14,11 +15,13 @@ class File(NamedTuple):
     data: bytes
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, path: Path, limit: int = -1) -> Self:
+        """With a `limit`, only that many bytes from its start."""
         try:
             if path.stat().st_size > LARGEST_FILE:
                 raise InputError("{file} is larger than 1 GB. Save less in it.", file=path)
-            return cls(path.name, path.read_bytes())
+            with path.open("rb") as stream:
+                return cls(path.name, stream.read(limit))
         except OSError as error:
             raise InputError(
                 "Cannot read {file}: {reason}.", file=path, reason=error.strerror
@@ -42,5 +45,9 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def stem_of(name: str) -> str:
-    """A file's name without its folders and its suffix."""
-    return PureWindowsPath(name).stem  # which splits at both kinds of slash
+    """A file's name without its folders and its suffix. macOS stores é as e and an accent."""
+    return unicodedata.normalize("NFC", PureWindowsPath(name).stem)  # splits at either slash
+
+
+def suffix_of(name: str) -> str:
+    return PureWindowsPath(name).suffix.lower()

@@ -1,13 +1,13 @@
 """Photos in, and pictures out."""
 
 import io
-import math
 import warnings
 from contextlib import suppress
 from typing import cast
 
 import cv2
 import numpy as np
+import PIL.ExifTags
 import PIL.Image
 
 from nms_core.errors import InputError
@@ -19,41 +19,60 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 MOST_MEGAPIXELS = 120
 PADDING_GREY = 114
+QUARTER_TURNS = (5, 6, 7, 8)  # the EXIF orientations that swap width and height
 
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # we say what is wrong ourselves
 
 
 def read_image(file: File) -> Image:
     """Three 8-bit channels, turned upright by EXIF, as `cv2.imread` gives them."""
-    image = None
-    if (pixels := _pixels_in_header(file)) > MOST_MEGAPIXELS * 10**6:
+    _header(file)
+    with suppress(cv2.error):
+        image = cv2.imdecode(np.frombuffer(file.data, np.uint8), cv2.IMREAD_COLOR)
+        if image is not None:
+            return cast(Image, image)
+    raise _no_picture(file)
+
+
+def read_size(file: File) -> Size:
+    """The size that `read_image` would give, from the header alone."""
+    header = _header(file)
+    if header.format == "TIFF":  # Pillow has turned this size already
+        return header.size
+    if header.format == "PNG" and "exif" not in header.info and b"eXIf" in file.data:
+        return size_of(read_image(file))  # the tag stands behind the pixels
+    # Not `getexif`, which also follows XMP, as OpenCV does not.
+    tags = PIL.Image.Exif()
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):  # damaged tags turn nothing
+        tags.load(header.info.get("exif", b""))
+        if tags.get(PIL.ExifTags.Base.Orientation) in QUARTER_TURNS:
+            return header.height, header.width
+    return header.size
+
+
+def _header(file: File) -> PIL.Image.Image:
+    """Pillow tells the size without decoding, which OpenCV cannot."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            header = PIL.Image.open(io.BytesIO(file.data), formats=FORMATS)
+    except PIL.Image.DecompressionBombError:
+        header = None
+    except Exception as error:  # each format's parser fails in its own way
+        raise _no_picture(file) from error
+    if header is None or header.width * header.height > MOST_MEGAPIXELS * 10**6:
         raise InputError(
             "{file} has more than {limit} megapixels. Shrink it first.",
             file=file.name,
             limit=MOST_MEGAPIXELS,
         )
-    with suppress(cv2.error):
-        image = (
-            cv2.imdecode(np.frombuffer(file.data, np.uint8), cv2.IMREAD_COLOR) if pixels else None
-        )
-    if image is None:
-        raise InputError(
-            "{file} is not a picture that can be read. Use a JPEG, PNG, WebP, BMP or TIFF file.",
-            file=file.name,
-        )
-    return cast(Image, image)
+    return header
 
 
-def _pixels_in_header(file: File) -> float:
-    """Pillow tells the size without decoding, which OpenCV cannot. 0 if it is no such picture."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            header = PIL.Image.open(io.BytesIO(file.data), formats=FORMATS)
-    except PIL.Image.DecompressionBombError:
-        return math.inf
-    except Exception:  # each format's parser fails in its own way
-        return 0
-    return header.width * header.height
+def _no_picture(file: File) -> InputError:
+    return InputError(
+        "{file} is not a picture that can be read. Use a JPEG, PNG, WebP, BMP or TIFF file.",
+        file=file.name,
+    )
 
 
 def size_of(image: Image) -> Size:

@@ -47,25 +47,25 @@ def check_names(file: str, class_count: int, names: tuple[str, ...] | None) -> N
 
 def read_names(file: File) -> tuple[str, ...]:
     """One name a line, or the `names` of a data.yaml."""
-    text = read_text(file)
     if file.name.lower().endswith(YAML_SUFFIXES):
-        return _listed(file.name, _yaml_names(file.name, text))
-    return tuple(line.strip() for line in text.splitlines() if line.strip())
+        document = read_yaml(file)
+        return _listed(file.name, document.get("names") if isinstance(document, dict) else document)
+    return tuple(line.strip() for line in read_text(file).splitlines() if line.strip())
 
 
-def _yaml_names(file: str, text: str) -> Any:
+def read_yaml(file: File) -> Any:
+    text = read_text(file)
     try:
         # This loader builds only text, lists and dicts: `no` and `007` stay as they were typed.
-        document = yaml.load(text, yaml.BaseLoader)
+        return yaml.load(text, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         raise InputError(
             "{file} is not valid YAML at line {line}. Correct it, or list one name a line in a "
             ".txt file.",
-            file=file,
+            file=file.name,
             line=mark.line + 1 if mark else 1,
         ) from error
-    return document.get("names") if isinstance(document, dict) else document
 
 
 def _listed(file: str, names: Any) -> tuple[str, ...]:

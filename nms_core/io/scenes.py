@@ -1,17 +1,17 @@
 """A photo and a file of predictions become a scene. The page and the command both come here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import PurePath
-from typing import Any
 
 from nms_core.errors import InputError
+from nms_core.geometry import Size
 from nms_core.io import captures, tables, tensors
-from nms_core.io.files import File
+from nms_core.io.files import File, suffix_of
 from nms_core.io.images import read_image, size_of
 from nms_core.io.names import check_names
+from nms_core.io.tensors.loading import Arrays
 from nms_core.reading import NO_HINTS, Hints, Reading, Remark
-from nms_core.scene import Image, Scene
+from nms_core.scene import Capture, Scene
 
 SUFFIXES = (*tensors.SUFFIXES, *tables.SUFFIXES)
 Reader = Callable[[Hints], Scene]
@@ -23,7 +23,7 @@ def read_scene(photo: File | None, raw: File, hints: Hints = NO_HINTS) -> Scene:
 
 def scene_reader(photo: File | None, raw: File) -> Reader:
     """Decode both files once, to be read with any hints. A saved scene needs no photo."""
-    suffix = PurePath(raw.name).suffix.lower()
+    suffix = suffix_of(raw.name)
     if suffix not in SUFFIXES:
         raise InputError(
             "{file} is not a kind of file that holds predictions. Use one of {kinds}.",
@@ -40,32 +40,33 @@ def scene_reader(photo: File | None, raw: File) -> Reader:
         raise InputError("{file} holds no photo. Add the photo that it belongs to.", file=raw.name)
     image, photo_name = read_image(photo), photo.name
 
-    def read(hints: Hints) -> Scene:
+    def read(hints: Hints) -> tuple[Capture, Reading | None]:
         if arrays is None:
-            return Scene(image, *tables.read_box_list(raw, photo_name, size_of(image), hints))
-        if "format_version" in arrays:
-            return _captured(raw.name, arrays, photo_name, image, hints)
-        return Scene(image, *tensors.read_tensor(raw.name, arrays, size_of(image), hints))
+            return tables.read_box_list(raw, photo_name, size_of(image), hints)
+        return read_arrays(raw.name, arrays, photo_name, size_of(image), hints)
 
-    return lambda hints: replace(read(hints), photo_name=photo_name)
+    return lambda hints: Scene(image, *read(hints), photo_name)
 
 
-def _captured(
-    name: str, arrays: Mapping[str, Any], photo: str, image: Image, hints: Hints
-) -> Scene:
+def read_arrays(
+    name: str, arrays: Arrays, photo_name: str, photo: Size, hints: Hints
+) -> tuple[Capture, Reading | None]:
+    """A captured file says how it is to be read. Any other tensor has to be worked out."""
+    if "format_version" not in arrays:
+        return tensors.read_tensor(name, arrays, photo, hints)
     capture = captures.from_arrays(name, arrays)
-    if capture.geometry.photo != size_of(image):
+    if capture.geometry.photo != photo:
         raise InputError(
             "{file} was captured from a photo of {expected} pixels, but {photo} is {found}. "
             "Use the photo that it was captured from.",
             file=name,
-            photo=photo,
+            photo=photo_name,
             expected="{}×{}".format(*capture.geometry.photo),
-            found="{}×{}".format(*size_of(image)),
+            found="{}×{}".format(*photo),
         )
     check_names(name, len(capture.names), hints.names)
     capture = replace(capture, names=hints.names or capture.names)
     if replace(hints, names=None) == NO_HINTS:
-        return Scene(image, capture)
+        return capture, None
     remark = Remark("{file} records its own layout and geometry, so those were used.", file=name)
-    return Scene(image, capture, Reading(NO_HINTS, remarks=(remark,)))
+    return capture, Reading(NO_HINTS, remarks=(remark,))

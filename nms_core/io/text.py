@@ -11,7 +11,7 @@ MAX_MEGABYTES = 200
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb2312"]
 
 
-def read_text(file: File) -> str:
+def read_text(file: File, may_be_empty: bool = False) -> str:
     if len(file.data) > MAX_MEGABYTES * 10**6:
         raise InputError(
             "{file} is over {limit} MB of text. Save only what belongs to this photo.",
@@ -22,6 +22,6 @@ def read_text(file: File) -> str:
     match = from_bytes(file.data, cp_isolation=ENCODINGS, threshold=float("inf")).best()
     if match is None or "\0" in (text := str(match)):
         raise InputError("{file} is not UTF-8 text. Save it as UTF-8.", file=file.name)
-    if not text.strip():
+    if not (may_be_empty or text.strip()):
         raise InputError("{file} is empty. Save it again.", file=file.name)
     return text

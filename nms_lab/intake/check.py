@@ -14,7 +14,7 @@ from nms_core.io.images import shrunk, size_of
 from nms_core.reading import BOX_FORMATS, FILE_LAYOUTS
 from nms_core.scene import Image, Scene
 from nms_lab import state
-from nms_lab.i18n import _, error_text
+from nms_lab.i18n import _, error_text, ngettext
 from nms_lab.intake import form
 from nms_lab.narration import Narrator
 from nms_lab.narration.reading import HINTS, choice_title, facts, remarks, used_values
@@ -63,7 +63,12 @@ def _result(scene: Scene) -> None:
             st.switch_page(SITE / "pages" / "explore.py")
     if scene.reading:
         plain_text(facts(scene.reading), "hint")
-    for note in [*(remarks(scene.reading) if scene.reading else []), *narrator.notes()]:
+    if scene.labels is not None:
+        count = len(scene.labels.classes)
+        plain_text(ngettext("{count} labelled object", "{count} labelled objects", count), "hint")
+    notes = remarks(scene.reading) if scene.reading else []
+    notes += [_(each.template, **each.values) for each in state.visit().desk.label_remarks]
+    for note in [*notes, *narrator.notes()]:
         plain_text(note, "remark")
 
 

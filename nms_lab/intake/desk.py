@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nms_core.errors import InputError, NeedsChoice
-from nms_core.io.files import File
+from nms_core.io.files import File, suffix_of
 from nms_core.io.images import read_image
+from nms_core.io.labels import read_labels_for
 from nms_core.io.names import read_names
 from nms_core.io.scenes import Reader, scene_reader
-from nms_core.reading import Hints, Reading
+from nms_core.reading import Hints, Reading, Remark
 from nms_core.scene import Scene
 
 BUILT_IN = File("SSDlite", b"")  # stands for the torchvision detector, which has no file
@@ -20,11 +21,12 @@ SOURCES = ("raw", "model")  # the newer of these two replaces the other
 
 @dataclass
 class Desk:
-    files: dict[str, File] = field(default_factory=dict)  # "photo", "names", and one of SOURCES
+    files: dict[str, File] = field(default_factory=dict)  # photo, names, labels, one of SOURCES
     hints: Hints = field(default_factory=Hints)
     reader: Reader | None = None
     reading: Reading | None = None  # of these files, the last time that it succeeded
     error: InputError | None = None
+    label_remarks: list[Remark] = field(default_factory=list)
     paired: bool = False  # the predictions have been laid over a photo, and belong to that one
     taken: Counter[str] = field(default_factory=Counter)  # how often each slot has changed
 
@@ -37,6 +39,8 @@ class Desk:
         self.taken[slot] += 1
         if slot == "photo" and file is not None and self.paired:
             self.take("raw", None)
+        if slot == "photo" and file is not None and self._holds_labels_of_photo():
+            self.take("labels", None)
         for emptied in SOURCES if slot in SOURCES else [slot]:
             self.files.pop(emptied, None)
         if file is not None:
@@ -54,12 +58,12 @@ class Desk:
 
     def attempt(self) -> Scene | None:
         """The scene, or None while a file is missing or `error` says what is wrong."""
-        self.error = None
+        self.error, self.label_remarks = None, []
         try:
             names = self.files.get("names")
             self.hints = replace(self.hints, names=read_names(names) if names else None)
             self.reader = self.reader or self._open()
-            scene = self.reader(self.hints) if self.reader else None
+            scene = self._labelled(self.reader(self.hints)) if self.reader else None
         except InputError as error:
             error.__cause__ = error.__context__ = None  # a traceback would hold on to the arrays
             self.error = error.with_traceback(None)
@@ -79,6 +83,18 @@ class Desk:
 
     def asks_for(self, hint: str) -> bool:
         return isinstance(self.error, NeedsChoice) and self.error.hint == hint
+
+    def _holds_labels_of_photo(self) -> bool:
+        """A COCO file may have the next photo's labels too."""
+        labels = self.files.get("labels")
+        return "photo" in self.files and labels is not None and suffix_of(labels.name) != ".json"
+
+    def _labelled(self, scene: Scene) -> Scene:
+        if "labels" not in self.files:
+            return scene
+        scene = replace(scene, photo_name=scene.photo_name or self.files["photo"].name)
+        labels = read_labels_for(scene, self.files["labels"], self.label_remarks.append)
+        return replace(scene, labels=labels)
 
     def _open(self) -> Reader | None:
         photo = self.files.get("photo")

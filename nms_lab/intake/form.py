@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from nms_core.detectors import DOWNLOAD_MEGABYTES
-from nms_core.io import images, names, scenes
+from nms_core.io import images, labels, names, scenes
 from nms_core.io.files import File
 from nms_core.scene import Scene
 from nms_lab import state
@@ -32,6 +32,10 @@ def predictions_slot() -> None:
 
 def names_slot() -> None:
     _slot("names", _("Class names, if not COCO's: a text file or data.yaml"), names.NAME_SUFFIXES)
+
+
+def labels_slot() -> None:
+    _slot("labels", _("Labels, to judge the boxes: COCO, YOLO or Pascal VOC"), labels.SUFFIXES)
 
 
 def model_slot() -> None:
@@ -62,14 +66,18 @@ def show(scene: Scene | None) -> None:
         st.session_state["upload"] = False  # closes the toolbar's form
 
 
+def translate_uploaders() -> None:
+    """Streamlit's uploader has English words of its own, which only a style sheet can replace."""
+    words = _("Choose a file")
+    st.html(f"<style>:root {{ --choose-file: '{words}' }}</style>")
+
+
 def _slot(slot: str, label: str, suffixes: Sequence[str]) -> None:
     """An uploader that hands its file to the desk, so that it outlives a change of page."""
     desk = state.visit().desk
     key = f"{slot}_{desk.taken[slot]}"
     with st.container(key=f"{slot}_file", gap=None):
-        # Streamlit's uploader has English words of its own, which only a style sheet can replace.
-        words = _("Choose a file")
-        st.html(f"<style>:root {{ --choose-file: '{words}' }}</style>")
+        translate_uploaders()
         st.file_uploader(label, suffixes, key=key, on_change=_take, args=(slot, key))
         if slot in desk.files:
             with st.container(horizontal=True, vertical_alignment="center", key=f"held_{slot}"):

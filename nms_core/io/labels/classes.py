@@ -1,5 +1,6 @@
 """Pairing the classes of the labels with those of the detector, by name."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from nms_core.io.labels.objects import LabelSet, Objects
 from nms_core.labels import Labels
 from nms_core.reading import Remark
 
+SAME_SHAPE = 0.02  # resizing rounds each side to whole pixels
 # Pascal VOC and Darknet on the left, COCO on the right.
 SYNONYMS = {
     "aeroplane": "airplane",
@@ -41,35 +43,38 @@ class Matching:
 
 
 def _scale(objects: Objects, photo: Size) -> tuple[float, float]:
-    """From the size that the labels were drawn at to the photo's."""
+    """From the units of the labels to the photo's pixels."""
+    if objects.fractions:
+        return photo
     width, height = objects.size or photo
-    if width != height and (height, width) == photo:
+    across, down = photo[0] / width, photo[1] / height
+    if not math.isclose(across, down, rel_tol=SAME_SHAPE):
         raise InputError(
             "The labels of {file} are for {expected} pixels, but the upright photo is {found}. "
-            "They were drawn before its EXIF rotation: remove that tag, or label it again.",
+            "It was cropped, stretched or turned by its EXIF data. Use the photo that was labelled.",
             file=objects.source,
             expected=f"{width}×{height}",
-            found=f"{height}×{width}",
+            found="{}×{}".format(*photo),
         )
-    return photo[0] / width, photo[1] / height
+    return across, down
 
 
 def match_classes(labels: LabelSet, names: tuple[str, ...]) -> Matching:
-    theirs = labels.vocabulary or tuple(labels.counts)
-    numbers = _numbers(theirs, names)
-    if theirs and not numbers:
+    own = tuple(map(str, range(len(names)))) if labels.numbered else names
+    numbers = shared_classes(labels.names, own)
+    if labels.names and not numbers:
         raise InputError(
             "The labels and the detector have no class in common. The labels have: {labels}. The "
             "detector has: {detector}. Give the detector's class names.",
-            labels=_first_few(theirs),
+            labels=_first_few(labels.names),
             detector=_first_few(names),
         )
     scored = np.isin(np.arange(len(names)), list(numbers.values())) | (not labels.vocabulary)
-    return Matching(numbers, scored, tuple(_remarks(labels, names, numbers, scored)))
+    return Matching(numbers, scored, tuple(_remarks(labels, own, numbers, scored)))
 
 
-def _numbers(theirs: tuple[str, ...], names: tuple[str, ...]) -> dict[str, int]:
-    """The very same spelling wins, so that a detector may tell `a` from `A`."""
+def shared_classes(theirs: tuple[str, ...], names: tuple[str, ...]) -> dict[str, int]:
+    """Where each of `theirs` is in `names`. The very same spelling wins, so `a` is not `A`."""
     exact = {name: number for number, name in enumerate(names)}
     loose = {_plain(name): number for number, name in enumerate(names)}
     found = {name: exact.get(name, loose.get(_plain(name))) for name in theirs}
@@ -88,11 +93,10 @@ def _first_few(names: tuple[str, ...]) -> str:
 def _remarks(
     labels: LabelSet, names: tuple[str, ...], numbers: dict[str, int], scored: Flags
 ) -> Iterator[Remark]:
-    theirs = dict.fromkeys(labels.vocabulary or labels.counts)
-    if lacking := [f"{name} ({labels.counts[name]})" for name in theirs if name not in numbers]:
+    if lacking := [name for name in labels.names if name not in numbers]:
         yield Remark(
             "The detector lacks these classes, so their objects are left out: {names}.",
-            names=", ".join(lacking),
+            names=", ".join(f"{name} ({labels.counts[name]})" for name in lacking),
         )
     if not scored.all():
         yield Remark(

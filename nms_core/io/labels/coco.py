@@ -8,15 +8,15 @@ import msgspec
 
 from nms_core.errors import InputError
 from nms_core.io.files import File, stem_of
-from nms_core.io.labels.objects import LabelSet, Object, Objects
+from nms_core.io.labels.objects import Corners, LabelSet, Object, Objects, told_size
 from nms_core.io.text import read_text
 
 
 class Photo(msgspec.Struct):
     id: int | str
     file_name: str
-    width: int | None = None
-    height: int | None = None
+    width: float | None = None
+    height: float | None = None
 
 
 class Annotation(msgspec.Struct):
@@ -74,11 +74,10 @@ def _decode(file: File) -> Document:
 
 
 def _without_objects(photo: Photo) -> Objects:
-    size = (photo.width or 0, photo.height or 0)
-    return Objects(photo.file_name, [], size if min(size) > 0 else None)
+    return Objects(photo.file_name, [], told_size(photo.width, photo.height))
 
 
-def _corners(file: str, place: int, box: tuple[float, ...]) -> tuple[float, float, float, float]:
+def _corners(file: str, place: int, box: tuple[float, ...]) -> Corners:
     left, top, width, height = box
     if not math.isfinite(sum(box)) or min(width, height) < 0:
         raise InputError(

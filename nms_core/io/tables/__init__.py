@@ -4,49 +4,74 @@ Each kind becomes a `Table` of text first. From there on, they are all read alik
 """
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
 from nms_core import boxes
+from nms_core.arrays import Floats
 from nms_core.errors import InputError
 from nms_core.geometry import Geometry, Size
 from nms_core.io.files import File
 from nms_core.io.tables import delimited, json_lists, measures, placing
-from nms_core.io.tables.choosing import choose_image
-from nms_core.io.tables.classes import read_classes
+from nms_core.io.tables.choosing import Choice, choose_image
+from nms_core.io.tables.classes import Classes, read_classes
 from nms_core.io.tables.table import Table
 from nms_core.io.text import read_text
 from nms_core.predictions import Predictions
-from nms_core.reading import USUAL_INPUT, Hints, Reading, Remark
+from nms_core.reading import USUAL_INPUT, BoxFormat, Hints, Reading, Remark
 from nms_core.scene import Capture
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json")
 MAX_BYTES = 10**9
 
 
-@np.errstate(all="ignore")  # a row may hold NaN or infinity: NMS counts it, and leaves it out
+class BoxList(NamedTuple):
+    """The numbers of a table, which take far less room than its text."""
+
+    file: str
+    values: Floats
+    scores: Floats
+    told_format: BoxFormat | None
+    usual_format: BoxFormat | None = None
+    remarks: tuple[Remark, ...] = ()
+
+
 def read_box_list(
     file: File, photo_name: str, photo: Size, hints: Hints
 ) -> tuple[Capture, Reading]:
-    table = _read_table(file)
-    values, scores, told_format = measures.read_measures(table)
+    table = read_table(file)
+    listed = measure(table)
     classes = read_classes(table, hints.names)  # from all images, which tell more than one does
-    choice = choose_image(table, photo_name, hints.image)
-    values, scores, numbers = values[choice.rows], scores[choice.rows], classes.numbers[choice.rows]
-    _check_size(file.name, len(scores), len(classes.names))
+    return place(listed, classes, choose_image(table, photo_name, hints.image), photo, hints)
 
-    box_format = hints.box_format or told_format or table.usual_format
+
+@np.errstate(all="ignore")  # a row may hold NaN or infinity: NMS counts it, and leaves it out
+def measure(table: Table) -> BoxList:
+    return BoxList(table.file, *measures.read_measures(table), table.usual_format, table.remarks)
+
+
+@np.errstate(all="ignore")
+def place(
+    listed: BoxList, classes: Classes, choice: Choice, photo: Size, hints: Hints
+) -> tuple[Capture, Reading]:
+    """Lay the chosen rows over their photo."""
+    file, told_format, rows = listed.file, listed.told_format, choice.rows
+    values, scores, numbers = listed.values[rows], listed.scores[rows], classes.numbers[rows]
+    _check_size(file, len(scores), len(classes.names))
+
+    box_format = hints.box_format or told_format or listed.usual_format
     if box_format is None:
-        raise measures.ask_box_format(file.name)
+        raise measures.ask_box_format(file)
     fit = hints.fit or ("centred" if hints.input_size else "photo")
     input_size = None if fit == "photo" else hints.input_size or USUAL_INPUT
     geometry = Geometry.of(fit, photo, input_size or photo)
-    remarks = [*table.remarks, *classes.remarks, *choice.remarks]
+    remarks = [*listed.remarks, *classes.remarks, *choice.remarks]
     if placing.are_fractions(values):
         values = values * np.tile(geometry.network, 2).astype(np.float32)
-        remarks.append(Remark("The boxes in {file} were read as 0 to 1 units.", file=file.name))
+        remarks.append(Remark("The boxes in {file} were read as 0 to 1 units.", file=file))
     centres = boxes.centres(values, box_format)
-    remarks += placing.doubts(file.name, centres, geometry)
+    remarks += placing.doubts(file, centres, geometry)
 
     guesses = {
         "fit": hints.fit is None,
@@ -62,7 +87,7 @@ def read_box_list(
     return capture, Reading(used, guessed, tuple(remarks), choice.images)
 
 
-def _read_table(file: File) -> Table:
+def read_table(file: File) -> Table:
     text = read_text(file)
     is_json = file.name.lower().endswith(".json") or re.match(r"\s*\[\s*\{", text)
     reader = json_lists if is_json else delimited

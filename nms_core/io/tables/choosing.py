@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nms_core.arrays import Flags
+from nms_core.arrays import Flags, Ints
 from nms_core.errors import InputError, NeedsChoice
 from nms_core.io.tables import headings
 from nms_core.io.tables.table import Table
@@ -13,25 +13,31 @@ from nms_core.reading import Remark
 
 
 class Choice(NamedTuple):
-    rows: Flags
+    rows: Flags | Ints
     image: str | None = None
     images: tuple[str, ...] = ()
     remarks: tuple[Remark, ...] = ()
 
 
-def choose_image(table: Table, photo_name: str, wanted: str | None) -> Choice:
+def image_columns(table: Table) -> tuple[list[str], list[list[str]]]:
+    """Each row's image, and all the columns that name images. Empty if there are none."""
     columns = [table.columns[head] for head in table.filled(headings.IMAGE)]
-    if not columns:
-        return Choice(np.ones(len(table.rows), bool))
     # Beside the frames of a video, a file name tells no rows apart.
-    keys = max(columns, key=lambda column: len(set(column)))
-    images = tuple(dict.fromkeys(keys))
-    if "" in images:
+    keys = max(columns, key=lambda column: len(set(column)), default=[])
+    if "" in keys:
         raise InputError(
             "Row {row} of {file} does not say which image it belongs to. Fill it in.",
             file=table.file,
             row=table.rows[keys.index("")],
         )
+    return keys, columns
+
+
+def choose_image(table: Table, photo_name: str, wanted: str | None) -> Choice:
+    keys, columns = image_columns(table)
+    if not columns:
+        return Choice(np.ones(len(table.rows), bool))
+    images = tuple(dict.fromkeys(keys))
     own = _called(photo_name, keys, columns)
     found = images if len(images) == 1 else own if wanted is None else (wanted,)
     if len(found) == 1 and found[0] not in images:
@@ -56,12 +62,12 @@ def choose_image(table: Table, photo_name: str, wanted: str | None) -> Choice:
 
 def _called(name: str, keys: list[str], columns: list[list[str]]) -> tuple[str, ...]:
     """The images that go by this name, in any of the columns."""
-    stem = _spellings(name)[-1]
+    stem = spellings(name)[-1]
     pairs = {pair for column in columns for pair in zip(keys, column, strict=True)}
-    return tuple({key for key, cell in pairs if stem in _spellings(cell)})
+    return tuple({key for key, cell in pairs if stem in spellings(cell)})
 
 
-def _spellings(name: str) -> list[str]:
+def spellings(name: str) -> list[str]:
     """With its suffix and without. 000000000139.jpg is COCO's image 139."""
     path = PureWindowsPath(name.lower())  # which splits at both kinds of slash
     return [part.lstrip("0") if part.isdecimal() else part for part in (path.name, path.stem)]
