@@ -51,7 +51,7 @@ def _scale(objects: Objects, photo: Size) -> tuple[float, float]:
     if not math.isclose(across, down, rel_tol=SAME_SHAPE):
         raise InputError(
             "The labels of {file} are for {expected} pixels, but the upright photo is {found}. "
-            "It was cropped, stretched or turned by its EXIF data. Use the photo that was labelled.",
+            "It was cropped, stretched or turned by its EXIF data. Use the labelled photo.",
             file=objects.source,
             expected=f"{width}×{height}",
             found="{}×{}".format(*photo),

@@ -77,7 +77,7 @@ def _photos_of(
         return alike[0] if len(alike) == 1 else None
 
     ways = [dict(zip(keys, column, strict=True)) for column in columns]
-    named = [{key: stem for key, cell in way.items() if (stem := called(cell))} for way in ways]
+    named = [{key: own for key, cell in way.items() if (own := called(cell))} for way in ways]
     by_name, ids = max(named, key=len), labels.stems if labels else {}
     by_id = {key: ids[key] for key in dict.fromkeys(keys) if key in ids and ids[key] in stems}
     # Beside a column of file names, an id may be the detector's own.
