@@ -35,8 +35,10 @@ def set_form() -> tuple[str, ImageSet] | None:
         form.translate_uploaders()
         # On a shared server, no visitor may name its files.
         source = _folders() if form.is_private() and _way() == "folders" else _zip()
+        outcome = st.container()  # above the expander, which would push it out of sight
         with st.expander(_("Class names, and how to read the predictions")):
             hints = _hint_fields()
+    with outcome:
         if not st.button(_("Open"), "open_set", type="primary", width="stretch"):
             return None
         if source is None:
