@@ -13,9 +13,10 @@ import numpy as np
 
 from nms_core.api import explain
 from nms_core.errors import InputError
+from nms_core.io.progress import Progress, quietly
 from nms_core.scene import Capture
 from nms_core.settings import Settings
-from nms_core.tuning.dataset import READERS, Dataset, Progress, quietly
+from nms_core.tuning.dataset import READERS, Dataset
 from nms_core.tuning.diagnosis import Cause, Diagnosis
 from nms_core.tuning.metrics import Judged
 

@@ -1,7 +1,6 @@
 """An image set, read once into a form that is small and quick to run again."""
 
 import os
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -12,6 +11,7 @@ from nms_core.arrays import Ints
 from nms_core.errors import InputError
 from nms_core.geometry import Geometry
 from nms_core.image_set import ImageSet, Item
+from nms_core.io.progress import Progress, quietly
 from nms_core.labels import Labels
 from nms_core.predictions import Layout
 from nms_core.reading import Remark
@@ -19,11 +19,6 @@ from nms_core.tuning.pool import Pool
 
 FLOOR = 0.001  # also the usual confidence for mAP
 READERS = min(4, os.cpu_count() or 1)  # each holds one raw tensor at a time
-Progress = Callable[[int, int], object]  # gets how much is done, and of how much
-
-
-def quietly(done: int, total: int) -> None:
-    """The `Progress` of a caller who shows none."""
 
 
 @dataclass(frozen=True, eq=False)

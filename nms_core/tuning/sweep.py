@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from nms_core.io.progress import Progress, quietly
 from nms_core.settings import Settings
-from nms_core.tuning.dataset import FLOOR, Dataset, Progress, quietly
+from nms_core.tuning.dataset import FLOOR, Dataset
 from nms_core.tuning.matching import MATCH_IOU, Doubles
 from nms_core.tuning.metrics import Judged, MeanAP, Tally, judge, mean_ap
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from nms_core.errors import NeedsChoice
-from nms_lab.cli import capture, homework, run, serve
+from nms_lab.cli import capture, evaluate, homework, run, serve, tune
 from nms_lab.cli.arguments import flag, printable
 
 CHOICES_SHOWN = 8
@@ -22,7 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     serve.configure(parser)
     commands = parser.add_subparsers(title="commands")
-    for name, module in (("run", run), ("capture", capture), ("homework", homework)):
+    for module in (run, capture, evaluate, tune, homework):
+        name = module.__name__.rpartition(".")[2]
         module.configure(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
     parsed = parser.parse_args(arguments)
     try:

@@ -20,7 +20,7 @@ from nms_lab.tune import gallery
 from nms_lab.tune.study import Study
 from nms_lab.widgets import plain_text
 
-OBJECT = replace(gallery.MISSED, width=4, dash=(6, 5), colour="#F0E442")  # as in Explore
+OBJECT = replace(gallery.MISSED, width=4, dash=(6, 5))
 
 
 def label_layer(entry: Entry, label: int) -> gallery.Layer:

@@ -25,7 +25,7 @@ SIDE = 320
 PAGE = 8
 RIGHT = Style(width=2, colour="#00D49E", halo=INK)
 FALSE = Style(width=3, dash=(8, 5), colour=ORANGE, halo=INK)
-MISSED = Style(width=3, dash=(3, 4), colour=WHITE, halo=INK)
+MISSED = Style(width=3, dash=(3, 4), colour="#F0E442", halo=INK)  # as in Explore
 Layer = tuple[Floats, Style]  # boxes in the photo's pixels
 
 

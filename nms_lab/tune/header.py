@@ -1,12 +1,16 @@
 """The row above the Tune page: which set is open, and what was left out of it."""
 
+from functools import partial
+
 import streamlit as st
 
-from nms_core.tuning.dataset import Dataset
+from nms_core.errors import InputError
+from nms_core.tuning.dataset import FLOOR, Dataset, load
 from nms_lab import state
 from nms_lab.i18n import _, error_text, ngettext
 from nms_lab.toolbar import language_switch
 from nms_lab.tune import study
+from nms_lab.tune.intake import set_form
 from nms_lab.widgets import plain_text
 
 
@@ -24,6 +28,14 @@ def header() -> None:
 
 
 def _open_another() -> None:
+    if opened := set_form():
+        title, images = opened
+        try:
+            dataset = study.with_progress(partial(load, images, FLOOR))
+        except InputError as error:  # the set that was open stays
+            plain_text(error_text(error), "problem")
+        else:
+            _use(study.Study(dataset, title))
     if study.current().title and st.button(_("Back to the demo")):
         _use(study.demo())
 

@@ -7,9 +7,10 @@ from itertools import product
 import streamlit as st
 
 from nms_core import Settings
+from nms_core.io.progress import Progress
 from nms_core.settings import METHODS
 from nms_core.tuning.advice import Goal, best_cell
-from nms_core.tuning.dataset import Dataset, Progress
+from nms_core.tuning.dataset import Dataset
 from nms_core.tuning.metrics import Tally
 from nms_core.tuning.sweep import base_of, sweep
 from nms_lab import state

@@ -11,7 +11,8 @@ from weakref import WeakValueDictionary
 import streamlit as st
 
 from nms_core import Settings
-from nms_core.tuning.dataset import Dataset, Progress, load
+from nms_core.io.progress import Progress
+from nms_core.tuning.dataset import Dataset, load
 from nms_core.tuning.metrics import judge, map_at
 from nms_core.tuning.sweep import Sweep, axis, base_of, sweep
 from nms_lab.i18n import _

@@ -13,7 +13,7 @@ from tests.app.reference import SAMPLE_DATA, arrays
 
 DEVICES = {"CPU", "GPU", "NVIDIA", "Apple", "ms"}
 FILES = {"ONNX", "COCO", "PNG", "GIF", "MB", "YOLO", "YOLOX", "SSDlite", "txt", "pt", "safetensors"}
-FILES |= {"data", "yaml", "raw", "torch", "nms_core", "Soft", "Lab"}
+FILES |= {"data", "yaml", "raw", "torch", "nms_core", "Soft", "Lab", "Pascal", "VOC"}
 TERMS = {"NMS", "IoU", "YOLOv", "Ultralytics", "JSON", "CSV", "English", "npz", "npy"}
 CODE = {"max_det", "max_nms", "max_wh", "detect", "val", "predict", "numpy", "save"}
 CODE |= {"nms", "lab", "capture"}
