@@ -3,12 +3,13 @@
 import contextlib
 import io
 import json
-import resource
+import re
 import subprocess
 import sys
 import time
 from dataclasses import replace
 from itertools import cycle, islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -105,7 +106,9 @@ def one_size(count: int) -> list[float]:
     dataset = timed(load, replace(images, items=tuple(islice(cycle(images.items), count))))
     timed(advise, timed(sweep, dataset, settings), judge(dataset, settings), Goal())
     timed(judge, dataset, settings)
-    return [*seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss]
+    # getrusage would count the memory of the process that started this one.
+    (peak,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return [*seconds, int(peak)]
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, Self, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nms_core.arrays import Floats
 
@@ -46,14 +47,23 @@ class Geometry:
         scale: Floats = np.tile(np.divide(self.photo, self.resized), 2)
         return scale
 
+    @cached_property
+    def _origin(self) -> NDArray[np.float64]:
+        return np.array(self.padding * 2, float)
+
+    @cached_property
+    def _far_edges(self) -> Floats:
+        return np.array(self.photo * 2, np.float32)
+
     def to_photo(self, boxes: Floats) -> Floats:
         """(..., 4) corners from the network's pixels to the photo's, not clipped."""
-        return np.asarray((boxes - np.array(self.padding * 2)) * self._scale, np.float32)
+        return np.asarray((boxes - self._origin) * self._scale, np.float32)
 
     def detections_in_photo(self, detections: Floats) -> Floats:
         """(n, 6) detections in the photo's pixels, clipped to its edges."""
         placed = detections.copy()
-        placed[:, :4] = self.clip(self.to_photo(detections[:, :4]))
+        corners = np.asfortranarray(placed[:, :4])  # NumPy is slow along rows as short as these
+        placed[:, :4] = self.clip(self.to_photo(corners))
         return placed
 
     def point_to_network(self, x: float, y: float) -> tuple[float, float]:
@@ -61,6 +71,4 @@ class Geometry:
         return x / scale_x + self.padding[0], y / scale_y + self.padding[1]
 
     def clip(self, boxes: Floats) -> Floats:
-        return np.minimum(
-            np.maximum(boxes, 0), np.array(self.photo * 2, np.float32), dtype=np.float32
-        )
+        return np.minimum(np.maximum(boxes, 0), self._far_edges, dtype=np.float32)

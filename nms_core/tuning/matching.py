@@ -105,17 +105,23 @@ def _match(
     scored: Flags,
     thresholds: Doubles,
 ) -> Ints:
-    found = np.full((len(detections), len(thresholds)), IGNORED, np.int32)
+    found = np.full((len(detections), len(thresholds)), FALSE, np.int32)
     taken = np.zeros((len(thresholds), len(boxes)), np.bool_)
     near, overlap = np.empty(len(boxes), np.int64), np.empty(len(boxes))
+    present = np.zeros(len(scored), np.bool_)
+    for cls in classes:
+        present[cls] = True
     lowest = min(thresholds.min(), ALMOST_ONE)
     for i in range(len(detections)):
         cls, count = int(detections[i, 5]), 0
-        for j in range(len(boxes)):
+        if not scored[cls]:
+            found[i] = IGNORED
+            continue
+        for j in range(len(boxes) if present[cls] else 0):
             if classes[j] == cls:
                 near[count], overlap[count] = j, _overlap(detections, i, boxes, j, crowd[j])
                 count += overlap[count] >= lowest
-        for t in range(len(thresholds) if scored[cls] else 0):
+        for t in range(len(thresholds) if count else 0):
             best, most = FALSE, min(thresholds[t], ALMOST_ONE)
             for k in range(count):
                 if overlap[k] < most or taken[t, near[k]]:

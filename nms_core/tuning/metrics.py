@@ -1,18 +1,19 @@
 """One setting over a whole dataset: precision, recall, F1 and COCO's mAP."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nms_core.arrays import Floats, Ints
-from nms_core.backends import cpu
-from nms_core.backends.cpu.jit import kernel
+from nms_core.arrays import Flags, Floats, Ints
+from nms_core.backends.cpu.jit import helper, kernel
+from nms_core.backends.cpu.keys import LOW_HALF
+from nms_core.results import Candidates
 from nms_core.settings import Settings
 from nms_core.tuning.dataset import Dataset
 from nms_core.tuning.matching import FALSE, IGNORED, MATCH_IOU, Doubles, match
+from nms_core.tuning.pool import detect
 
 MAP_IOUS = np.linspace(0.5, 0.95, 10)
 RECALLS = np.linspace(0, 1, 101)
@@ -94,11 +95,10 @@ class Judged:
     def average_precisions(self) -> Doubles:
         """(classes, MAP_IOUS). NaN for a class without objects."""
         # Positive floats sort as their bits do. Equal scores stay in the images' order.
-        keys = (self.classes << 32) - self.scores.view(np.int32)
-        order = np.argsort(keys, kind="stable")
-        starts = np.searchsorted(self.classes[order], np.arange(len(self.dataset.names) + 1))
-        found = self.found[order, 1:]
-        return _average_precisions(found, self.images[order], starts, self.dataset.objects_by_class)
+        keys = np.arange(len(self.scores)) - (self.scores.view(np.int32).astype(np.int64) << 32)
+        keys.sort()
+        objects = self.dataset.objects_by_class
+        return _average_precisions(keys & LOW_HALF, self.found, self.classes, self.images, objects)
 
     def _tally(self, groups: Ints, objects: Ints, confs: Sequence[float]) -> Tally:
         passed = np.searchsorted(np.asarray(confs, np.float32), self.scores)  # how many it is above
@@ -116,21 +116,24 @@ def _above(counts: Ints) -> Ints:
 
 
 def judge(
-    dataset: Dataset, settings: Settings, match_iou: float = MATCH_IOU, for_map: bool = False
+    dataset: Dataset,
+    settings: Settings,
+    match_iou: float = MATCH_IOU,
+    for_map: bool = False,
+    candidates: Iterable[Candidates] | None = None,
 ) -> Judged:
-    """Run NMS on every image, and match what it keeps."""
+    """Run NMS on every image, and match what it keeps. A caller may have the candidates ready."""
     thresholds = np.array([match_iou, *(MAP_IOUS if for_map else ())])
-    allowed = cpu.allowed_classes(len(dataset.names), settings.classes)
-    detections, found = [], []
-    for entry in dataset.entries:
-        detections.append(entry.geometry.detections_in_photo(entry.pool.detect(settings, allowed)))
-        found.append(match(detections[-1], entry.labels, thresholds))
-    images = np.repeat(np.arange(len(found)), [len(each) for each in found])
-    table = np.concatenate(detections)
-    classes = table[:, 5].astype(np.int64)
-    return Judged(
-        dataset, settings, images, table[:, :4], table[:, 4].copy(), classes, np.concatenate(found)
+    chosen = zip(dataset.entries, candidates or dataset.candidates(settings), strict=True)
+    detections = [detect(own, settings, entry.geometry) for entry, own in chosen]
+    labels = (entry.labels for entry in dataset.entries)
+    found = np.concatenate(
+        [match(*each, thresholds) for each in zip(detections, labels, strict=True)]
     )
+    images = np.repeat(np.arange(len(detections), dtype=np.int32), list(map(len, detections)))
+    table = np.concatenate(detections)
+    scores, classes = table[:, 4].copy(), table[:, 5].astype(np.int32)
+    return Judged(dataset, settings, images, table[:, :4], scores, classes, found)
 
 
 class MeanAP(NamedTuple):
@@ -151,35 +154,48 @@ def map_at(dataset: Dataset, settings: Settings) -> MeanAP:
 
 
 @kernel
-def _average_precisions(found: Ints, images: Ints, starts: Ints, objects: Ints) -> Doubles:
-    result = np.full((len(objects), found.shape[1]), np.nan)
+def _average_precisions(
+    order: Ints, found: Ints, classes: Ints, images: Ints, objects: Ints
+) -> Doubles:
+    """One pass over the detections, best first, draws the curve of every class and threshold."""
+    shape, read = (len(objects), found.shape[1] - 1), _first_of_each_class(classes, images)
+    right, judged = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
+    starts = np.cumsum(objects) - objects
+    precision = np.zeros((shape[1], objects.sum()))  # at the moment when each object is found
+    for i in order:
+        cls = classes[i]
+        for t in range(shape[1] if read[i] and objects[cls] else 0):
+            judged[cls, t] += found[i, t + 1] != IGNORED
+            if found[i, t + 1] >= 0:
+                right[cls, t] += 1
+                precision[t, starts[cls] + right[cls, t] - 1] = right[cls, t] / judged[cls, t]
+    result = np.full(shape, np.nan)
     for cls in np.flatnonzero(objects):
-        read = _first_of_each_image(images[starts[cls] : starts[cls + 1]]) + starts[cls]
-        for t in range(found.shape[1]):
-            result[cls, t] = _area(found[read, t], objects[cls])
+        for t in range(shape[1]):
+            result[cls, t] = _area(precision[t, starts[cls] : starts[cls] + objects[cls]])
     return result
 
 
-@kernel
-def _first_of_each_image(images: Ints) -> Ints:
-    seen = np.zeros(images.max() + 1 if len(images) else 0, np.int64)
-    read = np.empty(len(images), np.bool_)
-    for i, image in enumerate(images):
-        seen[image] += 1
-        read[i] = seen[image] <= MAP_DETECTIONS
-    return np.flatnonzero(read)
+@helper
+def _first_of_each_class(classes: Ints, images: Ints) -> Flags:
+    """Which detections are among the first MAP_DETECTIONS of their class in their image."""
+    read = np.ones(len(classes), np.bool_)
+    seen = np.zeros(classes.max() + 1 if len(classes) else 0, np.int64)
+    for i in range(len(classes)):
+        if i and images[i] != images[i - 1]:
+            seen[:] = 0
+        seen[classes[i]] += 1
+        read[i] = seen[classes[i]] <= MAP_DETECTIONS
+    return read
 
 
-@kernel
-def _area(found: Ints, objects: int) -> float:
+@helper
+def _area(precision: Doubles) -> float:
     """The mean, over RECALLS, of the best precision that comes with at least that recall."""
-    precision: NDArray[np.float64] = np.zeros(objects + 2)  # by the number found so far
-    right = judged = 0
-    for outcome in found:
-        judged += outcome != IGNORED
-        if outcome >= 0:
-            right += 1
-            precision[right] = right / judged
-    for count in range(right, -1, -1):
-        precision[count] = max(precision[count], precision[count + 1])
-    return float(precision[np.searchsorted(np.arange(objects + 1) / objects, RECALLS)].mean())
+    total, best, count = 0.0, 0.0, len(precision)
+    for recall in RECALLS[::-1]:
+        while count and count / len(precision) >= recall:
+            count -= 1
+            best = max(best, precision[count])
+        total += best
+    return total / len(RECALLS)

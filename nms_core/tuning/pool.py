@@ -12,12 +12,15 @@ from nms_core import pipeline
 from nms_core.arrays import Flags, Floats, Ints
 from nms_core.backends import cpu
 from nms_core.backends.cpu.jit import kernel
+from nms_core.backends.cpu.overlap import box_at
+from nms_core.geometry import Geometry
 from nms_core.predictions import Predictions
 from nms_core.results import Candidates
 from nms_core.settings import Settings
 
 
 class Pool(NamedTuple):
+    class_count: int
     # For each row that has a candidate:
     boxes: Floats
     objectness: Floats
@@ -34,11 +37,12 @@ class Pool(NamedTuple):
         rows, first, places = np.unique(found.rows, return_index=True, return_inverse=True)
         objectness = predictions.table[rows, 4] if predictions.has_objectness else np.inf
         return cls(
+            predictions.class_count,
             found.boxes[first],
             np.full(len(rows), objectness, np.float32),
-            places.astype(np.int32),
+            places.astype(np.uint32),
             found.scores,
-            found.classes.astype(np.int32),
+            found.classes.astype(np.uint32),
             first[places] == np.arange(len(places)),
         )
 
@@ -47,13 +51,18 @@ class Pool(NamedTuple):
         """Whether a score alone tells if a candidate passes. A probability above 1 breaks that."""
         return bool((self.scores <= self.objectness[self.places]).all())
 
-    def detect(self, settings: Settings, allowed: Flags) -> Floats:
-        """What `non_max_suppression` gives on the whole tensor, at or above the floor."""
+    def candidates(self, settings: Settings) -> Candidates:
+        """What stages 1 to 7 give on the whole tensor, at or above the floor."""
+        allowed = cpu.allowed_classes(self.class_count, settings.classes)
         options = settings.conf_thres, settings.multi_label, allowed, settings.max_nms
-        chosen = _choose(*self, *options)
-        run = pipeline.finish(cpu, Candidates(*chosen, len(chosen[1])), settings, trace=False)
-        detections: Floats = run.detections
-        return detections
+        chosen = _choose(*self[1:], *options)
+        return Candidates(*chosen, len(chosen[1]))
+
+
+def detect(candidates: Candidates, settings: Settings, geometry: Geometry) -> Floats:
+    """The other stages, and the way into the photo."""
+    run = pipeline.finish(cpu, candidates, settings, trace=False)
+    return geometry.detections_in_photo(run.detections)
 
 
 @kernel
@@ -70,16 +79,18 @@ def _choose(
     max_nms: int,
 ) -> tuple[Floats, Floats, Ints, Ints]:
     conf = np.float32(conf_thres)
-    chosen, count = np.empty(len(scores), np.int64), 0
+    chosen, count = np.empty(len(scores), np.uint32), 0
     for i in range(len(scores)):
-        if count == max_nms or not scores[i] > conf:
+        if not scores[i] > conf:
             break
         chosen[count] = i
-        count += (multi_label | is_best[i]) & allowed[classes[i]] & (objectness[places[i]] > conf)
-    chosen = chosen[:count]
-    rows = places[chosen].astype(np.int64)
-    boxes = np.empty((count, 4), np.float32)
-    for rank in range(count):
-        for side in range(4):
-            boxes[rank, side] = row_boxes[rows[rank], side]
-    return boxes, scores[chosen], classes[chosen].astype(np.int64), rows
+        count += multi_label | is_best[i]
+    boxes, kept_scores = np.empty((count, 4), np.float32), np.empty(count, np.float32)
+    kept_classes, rows, rank = np.empty(count, np.int64), np.empty(count, np.int64), 0
+    for i in chosen[:count]:
+        row, cls = places[i], classes[i]
+        boxes[rank, 0], boxes[rank, 1], boxes[rank, 2], boxes[rank, 3] = box_at(row_boxes, row)
+        kept_scores[rank], kept_classes[rank], rows[rank] = scores[i], cls, row
+        rank += allowed[cls] & (objectness[row] > conf)
+    rank = min(rank, max_nms)
+    return boxes[:rank], kept_scores[:rank], kept_classes[:rank], rows[:rank]

@@ -13,13 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nms_core.arrays import Floats, Ints
-from nms_core.backends import cpu
 from nms_core.settings import METHODS, SOFT_METHODS, Settings
 from nms_core.tuning.dataset import FLOOR
 from nms_core.tuning.diagnosis import Cause, Diagnosis
 from nms_core.tuning.matching import FALSE, match
 from nms_core.tuning.metrics import Judged
-from nms_core.tuning.pool import Pool
+from nms_core.tuning.pool import Pool, detect
 
 SPANS = {"iou_thres": (0, 1), "sigma": (0.01, 2), "beta": (0.1, 3)}
 CONFS = (*(n / 1000 for n in range(10)), *(n / 100 for n in range(1, 100)))
@@ -148,10 +147,7 @@ class _Search:
         return Cost(len(now - was), len(was - now), false)
 
     def _detect(self, settings: Settings) -> Floats:
-        allowed = cpu.allowed_classes(
-            self.diagnosis.trace.predictions.class_count, settings.classes
-        )
-        return self.diagnosis.geometry.detections_in_photo(self.pool.detect(settings, allowed))
+        return detect(self.pool.candidates(settings), settings, self.diagnosis.geometry)
 
     def _found(self, detections: Floats) -> Ints:
         return match(detections, self.diagnosis.labels, np.array([self.diagnosis.match_iou]))[:, 0]

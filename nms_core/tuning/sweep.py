@@ -20,6 +20,7 @@ from nms_core.tuning.metrics import Judged, MeanAP, Tally, judge, mean_ap
 CONFS = (FLOOR, *(hundredths / 100 for hundredths in range(1, 100)))
 IOUS = tuple(twentieths / 20 for twentieths in range(6, 19))
 SIGMAS = tuple(tenths / 10 for tenths in range(1, 14))
+CANDIDATES_HELD = 10**6  # they are the same for every IoU, but cost 36 bytes each to hold
 Cell = tuple[int, int]  # a place in `values`, and one in CONFS
 
 
@@ -68,19 +69,22 @@ def sweep(
 ) -> Sweep:
     values = tuple(values or (SIGMAS if axis(settings) == "sigma" else IOUS))
     shortcut = not settings.merge and all(entry.pool.is_nested for entry in dataset.entries)
-    by_image, by_class, precisions = [], [], []
-    for done, value in enumerate(values, 1):
-        lowest = judge(dataset, at(settings, value, CONFS[0]), match_iou, for_map=True)
-        precisions.append(lowest.average_precisions())
+    few = sum(len(entry.pool.scores) for entry in dataset.entries) <= CANDIDATES_HELD
+    held = list(dataset.candidates(replace(settings, conf_thres=CONFS[0]))) if few else None
+
+    def row(value: float) -> tuple[Tally, Tally, Doubles]:
+        lowest = judge(dataset, at(settings, value, CONFS[0]), match_iou, True, held)
         if shortcut:
-            images, classes = lowest.by_image(CONFS), lowest.by_class(CONFS)
-        else:
-            runs = (judge(dataset, at(settings, value, conf), match_iou) for conf in CONFS[1:])
-            each = [_tallies(lowest), *map(_tallies, runs)]
-            images, classes = (_joined(part, np.concatenate) for part in zip(*each, strict=True))
-        by_image.append(images)
-        by_class.append(classes)
-        progress(done, len(values))
+            return lowest.by_image(CONFS), lowest.by_class(CONFS), lowest.average_precisions()
+        runs = (judge(dataset, at(settings, value, conf), match_iou) for conf in CONFS[1:])
+        images, classes = zip(_tallies(lowest), *map(_tallies, runs), strict=True)
+        return _joined(images, np.vstack), _joined(classes, np.vstack), lowest.average_precisions()
+
+    rows = []
+    for value in values:
+        rows.append(row(value))
+        progress(len(rows), len(values))
+    by_image, by_class, precisions = zip(*rows, strict=True)
     tallies = _joined(by_image, np.stack), _joined(by_class, np.stack)
     return Sweep(settings, values, *tallies, np.stack(precisions))
 

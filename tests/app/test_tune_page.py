@@ -89,7 +89,7 @@ def test_a_zip_without_labels_gives_box_counts_and_keeps_names_as_text(visit):
     file = {"name": "mine.zip", "mimeType": "application/zip", "buffer": packed.getvalue()}
     app.page.locator("input[type=file]").first.set_input_files(file)
     expect(app.page.get_by_test_id("stFileChip")).to_contain_text("mine.zip")
-    app.page.get_by_role("button", name="Open", exact=True).click()
+    app.page.locator(".st-key-open_set button").click()
     app.shows(kept=5)
     app.open_popover("notes")
     expect(app.page.locator(".remark", has_text="orphan")).to_be_visible()

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from nms_core import Settings
+from nms_core import Settings, pipeline
 from nms_core.backends import cpu
 from nms_core.predictions import Predictions
 from nms_core.tuning.matching import Mark, review
@@ -20,9 +20,8 @@ from tests.tuning import helpers
 def test_a_pool_gives_what_the_whole_tensor_gives(layout):
     for seed in range(300):
         image, settings = random_case(seed, layout)[:2]
-        predictions = Predictions(image, layout)
-        allowed = cpu.allowed_classes(predictions.class_count, settings.classes)
-        found = Pool.of(predictions, settings.conf_thres / 2).detect(settings, allowed)
+        pool = Pool.of(Predictions(image, layout), settings.conf_thres / 2)
+        found = pipeline.finish(cpu, pool.candidates(settings), settings, trace=False).detections
         expected = oracle.post_process(image, settings, layout).detections
         assert_same_detections(found, expected, settings.merge, f"seed {seed}")
 
