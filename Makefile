@@ -23,7 +23,7 @@ bench-gpu:
 	$(PYTHON) -m benchmarks.gpu
 
 bench: .venv/tools-installed .peers
-	for part in postprocess boxes features loading sweep page; do $(BIN)/python -m benchmarks.$$part || exit; done
+	for part in postprocess boxes features loading sweep commands page drawing tour crowd; do $(BIN)/python -m benchmarks.$$part || exit; done
 
 .peers: benchmarks/peers.txt | .venv/tools-installed
 	$(BIN)/pip install --upgrade --no-deps --target .peers -r $<

@@ -3,7 +3,6 @@
 import tempfile
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
 import numpy as np
 from playwright.sync_api import Browser, Page
@@ -48,28 +47,15 @@ def measure(name: str, page: Page) -> None:
     page.close()
 
 
-def start_up(name: str, browser: Browser, cache: Path) -> None:
-    start = perf_counter()
-    with serving(environment={"NUMBA_CACHE_DIR": str(cache)}) as address:
-        page = open_page(browser, address)
-        row([name, duration(perf_counter() - start)])
-        page.wait_for_timeout(8000)  # lets the other kernels reach the cache
-        page.close()
-
-
 def main() -> None:
-    with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
-        with serving() as address:
-            heading("Scene", "Candidates", "Step", "Messages in 40 steps", "Threshold change",
-                    "Updates a second", "Blank frames")  # fmt: skip
-            measure("horse_herd", open_page(browser, address))
-            measure("bison_herd", open_page(browser, f"{address}/?scene=bison_herd&conf=0.001"))
-            page = open_page(browser, f"{address}/?conf=0&multi_label=1")
-            upload_full_tensor(page, Path(scratch))
-            measure("full tensor, confidence 0, multi-label", page)
-        heading("From the command to the first boxes", "Time")
-        start_up("first run, compiling", browser, Path(scratch))
-        start_up("later runs", browser, Path(scratch))
+    with chromium() as browser, tempfile.TemporaryDirectory() as scratch, serving() as address:
+        heading("Scene", "Candidates", "Step", "Messages in 40 steps", "Threshold change",
+                "Updates a second", "Blank frames")  # fmt: skip
+        measure("horse_herd", open_page(browser, address))
+        measure("bison_herd", open_page(browser, f"{address}/?scene=bison_herd&conf=0.001"))
+        page = open_page(browser, f"{address}/?conf=0&multi_label=1")
+        upload_full_tensor(page, Path(scratch))
+        measure("full tensor, confidence 0, multi-label", page)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,18 @@ def test_the_run_command_works_from_another_folder(installed, environment, tmp_p
     assert [row["name"] for row in json.loads(printed)] == ["bird"]
 
 
+def test_the_homework_templates_came_along(environment, tmp_path):
+    python("-m", "nms_lab", "homework", "--seed", 7, "--out", ".", cwd=tmp_path, env=environment)
+    assert "<svg" in (tmp_path / "key-7.html").read_text("utf-8")
+
+
+def test_it_runs_where_no_cache_can_be_written(environment, tmp_path):
+    # Tests may run as root, who can write anywhere. This leaves Numba no folder all the same.
+    nowhere = environment | {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}
+    code = "import nms_core; print(nms_core.nms([[0, 0, 2, 2], [0, 0, 2, 1]], [0.5, 0.9], 0.4))"
+    assert python("-c", code, cwd=tmp_path, env=nowhere).strip() == "[1]"
+
+
 def test_the_app_works_from_another_folder(visit, environment, tmp_path):
     with serving([sys.executable, "-m", "nms_lab"], tmp_path, environment) as address:
         app = visit("lang=zh", at=address)
@@ -52,4 +64,7 @@ def test_the_app_works_from_another_folder(visit, environment, tmp_path):
         assert "rgb(251, 252, 253)" in app.page.get_by_test_id("stApp").evaluate(
             "element => getComputedStyle(element).backgroundColor"
         )
+        for path in ("learn", "tune"):  # they read files that are not Python
+            app.page.goto(f"{address}/{path}")
+            app.wait_for_first_paint()
         app.page.close()

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -22,7 +23,10 @@ SOURCE = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.g
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep the result on disk."""
     function.__qualname__ += f"_{SOURCE:x}"
-    return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
+    compiled = numba.njit(**OPTIONS)(function)
+    with suppress(RuntimeError):  # no folder can be written to, so each start compiles afresh
+        compiled.enable_caching()
+    return cast(Function, compiled)
 
 
 def helper(function: Function) -> Function:
