@@ -12,6 +12,7 @@ from nms_core.errors import InputError
 from nms_core.geometry import Geometry
 from nms_core.io.files import File
 from nms_core.io.images import size_of, to_jpeg
+from nms_core.io.text import encodable
 from nms_core.predictions import Predictions, class_count
 from nms_core.scene import Capture, Image
 
@@ -54,7 +55,7 @@ def from_arrays(name: str, arrays: Mapping[str, Any]) -> Capture:
         return Capture(
             _predictions(arrays),
             _geometry(arrays),
-            tuple(map(str, arrays["names"])),
+            tuple(encodable(str(each)) for each in arrays["names"]),
             float(arrays["floor"]),
             bool(arrays["whole_rows"]),
             bool(arrays["finished"]),

@@ -11,7 +11,7 @@ import numpy as np
 from nms_core.arrays import Floats
 from nms_core.boxes import centres
 from nms_core.geometry import Size
-from nms_core.io.names import COCO_IDS, COCO_NAMES
+from nms_core.io.names import COCO_IDS, COCO_NAMES, guarded
 
 CORNERS = ("x1", "y1", "x2", "y2")
 
@@ -38,7 +38,7 @@ def to_csv(detections: Floats, names: Sequence[str]) -> bytes:
     text = io.StringIO()
     writer = csv.DictWriter(text, ["name", "class", "confidence", *CORNERS])
     writer.writeheader()
-    writer.writerows(to_records(detections, [_as_cell(name) for name in names]))
+    writer.writerows(to_records(detections, [guarded(name) for name in names]))
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -64,8 +64,3 @@ def to_yolo(detections: Floats, photo: Size) -> str:
         f"{cls:.0f} {x:.6f} {y:.6f} {width:.6f} {height:.6f} {score:.5f}\n"
         for (x, y, width, height), (score, cls) in zip(fractions, detections[:, 4:], strict=True)
     )
-
-
-def _as_cell(name: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

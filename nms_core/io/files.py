@@ -6,8 +6,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple, Self
 
 from nms_core.errors import InputError
-
-LARGEST_FILE = 2**30
+from nms_core.io.limits import MAX_BYTES
 
 
 class File(NamedTuple):
@@ -18,7 +17,7 @@ class File(NamedTuple):
     def read(cls, path: Path, limit: int = -1) -> Self:
         """With a `limit`, only that many bytes from its start."""
         try:
-            if path.stat().st_size > LARGEST_FILE:
+            if path.stat().st_size > MAX_BYTES:
                 raise InputError("{file} is larger than 1 GB. Save less in it.", file=path)
             with path.open("rb") as stream:
                 return cls(path.name, stream.read(limit))
@@ -30,7 +29,7 @@ class File(NamedTuple):
 
 def write_whole(path: Path, data: bytes) -> None:
     """Write all of `data` or nothing: an interruption or a full disk spoils no earlier file."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = path.with_name(f".nms-lab.{os.getpid()}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

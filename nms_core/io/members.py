@@ -14,7 +14,8 @@ from itertools import islice
 from pathlib import Path, PureWindowsPath
 
 from nms_core.errors import InputError
-from nms_core.io.files import LARGEST_FILE, File, stem_of, suffix_of
+from nms_core.io.files import File, stem_of, suffix_of
+from nms_core.io.limits import MAX_BYTES
 
 MOST_FILES = 500_000
 MOST_GROWTH = 200  # when unpacked. Thinned tensors reach about 100, and a zip bomb 1,000
@@ -139,7 +140,7 @@ def _check_entries(name: str, entries: list[zipfile.ZipInfo], packed: int) -> No
             file=name,
         )
     sizes = [entry.file_size for entry in entries]
-    if max(sizes, default=0) > LARGEST_FILE or sum(sizes) > LARGEST_FILE + MOST_GROWTH * packed:
+    if max(sizes, default=0) > MAX_BYTES or sum(sizes) > MAX_BYTES + MOST_GROWTH * packed:
         raise InputError(
             "{file} would grow too large when unpacked. Unpack it yourself, and give the folder.",
             file=name,

@@ -7,7 +7,7 @@ import yaml
 
 from nms_core.errors import InputError
 from nms_core.io.files import File
-from nms_core.io.text import read_text
+from nms_core.io.text import encodable, read_text
 
 YAML_SUFFIXES = (".yaml", ".yml")
 NAME_SUFFIXES = (".txt", ".names", *YAML_SUFFIXES)
@@ -32,6 +32,15 @@ MAX_CLASSES = 100_000
 def usual_names(class_count: int) -> tuple[str, ...]:
     """COCO's names where there are 80 classes, and otherwise the class numbers."""
     return COCO_NAMES if class_count == len(COCO_NAMES) else tuple(map(str, range(class_count)))
+
+
+def guarded(name: str) -> str:
+    """For a CSV: a spreadsheet would run a name that starts like a formula."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell == guarded(cell[1:]) else cell
 
 
 def check_names(file: str, class_count: int, names: tuple[str, ...] | None) -> None:
@@ -77,4 +86,4 @@ def _listed(file: str, names: Any) -> tuple[str, ...]:
             "numbered from 0 without gaps.",
             file=file,
         )
-    return tuple(names)
+    return tuple(map(encodable, names))

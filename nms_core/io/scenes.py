@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from nms_core.errors import InputError
 from nms_core.geometry import Size
@@ -39,12 +40,11 @@ def scene_reader(photo: File | None, raw: File) -> Reader:
     if photo is None:
         raise InputError("{file} holds no photo. Add the photo that it belongs to.", file=raw.name)
     image, photo_name = read_image(photo), photo.name
-
-    def read(hints: Hints) -> tuple[Capture, Reading | None]:
-        if arrays is None:
-            return tables.read_box_list(raw, photo_name, size_of(image), hints)
-        return read_arrays(raw.name, arrays, photo_name, size_of(image), hints)
-
+    read: Callable[[Hints], tuple[Capture, Reading | None]]
+    if arrays is None:
+        read = tables.list_reader(raw, photo_name, size_of(image))
+    else:
+        read = partial(read_arrays, raw.name, arrays, photo_name, size_of(image))
     return lambda hints: Scene(image, *read(hints), photo_name)
 
 

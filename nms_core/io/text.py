@@ -19,9 +19,16 @@ def read_text(file: File, may_be_empty: bool = False) -> str:
             limit=MAX_MEGABYTES,
         )
     # No threshold: rows of numbers and quotes would count as too messy to be text.
-    match = from_bytes(file.data, cp_isolation=ENCODINGS, threshold=float("inf")).best()
+    matches = from_bytes(file.data, cp_isolation=ENCODINGS, threshold=float("inf"))
+    # UTF-8's accented letters are valid GB 2312 as well, and can score better as Chinese.
+    match = min(matches, key=lambda each: each.encoding == "gb2312", default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError("{file} is not UTF-8 text. Save it as UTF-8.", file=file.name)
     if not (may_be_empty or text.strip()):
         raise InputError("{file} is empty. Save it again.", file=file.name)
     return text
+
+
+def encodable(text: str) -> str:
+    """An escape in JSON, YAML or Python can spell half a character, which nothing can write."""
+    return text.encode(errors="backslashreplace").decode()

@@ -49,3 +49,17 @@ def small_capture(layout="yolov5", names=("cat", "狗", "hen")):
     """Of a 1280 x 720 photo in a 640 x 384 input. Its one box is (200, 100, 400, 300) there."""
     predictions = Predictions(detector_output(640, 384, layout)[0], layout)
     return Capture(predictions, Geometry((1280, 720), (640, 384), (640, 360), (0, 12)), names)
+
+
+SCRAPS = [b"", b"nan", b"1e999", b"null", b"\\ud800", b"9" * 400, b"\xff" * 4]
+SCRAPS += [bytes([each]) for each in b'\0\n\r ,;"<[{-.09\xff']
+
+
+def damaged(data, chance):
+    """A copy with a few bytes overwritten, put in or taken out, often in its header."""
+    data = bytearray(data)
+    for _ in range(chance.randint(1, 3)):
+        start = chance.randrange(min(len(data), chance.choice([150, len(data)])) + 1)
+        scrap = chance.choice([chance.choice(SCRAPS), chance.randbytes(1)])
+        data[start : start + chance.choice([len(scrap)] * 4 + [0, 4, 40, len(data)])] = scrap
+    return bytes(data)

@@ -17,7 +17,7 @@ from nms_core.io.names import COCO_NAMES
 from nms_core.io.scenes import read_scene
 from nms_lab.intake.desk import Desk
 from tests.files import label_files as made
-from tests.files.helpers import photo
+from tests.files.helpers import damaged, photo
 
 PHOTO = File("a.png", photo(made.WIDTH, made.HEIGHT).data)
 FILES = {
@@ -144,27 +144,11 @@ def test_classes_outside_a_declared_list_are_not_judged():
 @pytest.mark.parametrize("name", FILES)
 def test_a_damaged_file_gives_labels_or_our_own_error(name):
     rng, refused = random.Random(0), 0
-    scraps = [
-        b"",
-        b"-",
-        b"1e999",
-        b"nan",
-        b'"',
-        b"<",
-        b"\xff",
-        b"[",
-        b"null",
-        b"9" * 400,
-        b"\\ud800",
-    ]
     for _ in range(400):
-        data = bytearray(FILES[name].encode())
-        for _ in range(rng.randint(1, 2)):
-            start = rng.randrange(len(data) + 1)
-            data[start : start + rng.choice([0, 1, 3, 40])] = rng.choice(scraps)
+        data = damaged(FILES[name].encode(), rng)
         refused += 1
         with suppress(InputError):
-            labels, _ = read(name, bytes(data))
+            labels, _ = read(name, data)
             refused -= 1
             assert np.isfinite(labels.boxes).all()
             assert (labels.boxes[:, 2:] >= labels.boxes[:, :2]).all()

@@ -5,6 +5,7 @@ import pytest
 from nms_core.errors import InputError
 from nms_core.io.files import File
 from nms_core.io.names import read_names
+from nms_core.io.text import read_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
@@ -49,3 +50,9 @@ def test_yaml_runs_nothing(tmp_path):
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(InputError, match=f"data.yaml {cause}"):
         read_names(File("data.yaml", data))
+
+
+def test_accents_in_utf_8_are_not_taken_for_chinese():
+    rows = "a.jpg,100.5,50.25,300.5,200.75,0.91,0,Goë Bôté-Raçfâfö\n" * 2
+    text = f"image,xmin,ymin,xmax,ymax,confidence,class,name\n{rows}"
+    assert read_text(File("boxes.csv", text.encode())) == text

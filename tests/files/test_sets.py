@@ -24,7 +24,7 @@ from nms_lab.cli import sets as set_options
 from nms_lab.paths import SAMPLE_DATA
 from nms_lab.samples import SAMPLES, credit, demo_set, load_sample
 from tests.files import label_files as made
-from tests.files.helpers import detector_output, npy, photo
+from tests.files.helpers import damaged, detector_output, npy, photo
 from tests.files.label_files import FOUND, NAMES, OBJECTS, all_found, all_objects, said
 
 
@@ -253,18 +253,12 @@ def test_a_link_in_a_circle_is_followed_once(tmp_path):
 def test_a_damaged_set_gives_a_result_or_our_own_error(predictions):
     rng, loaded = random.Random(0), 0
 
-    def damaged(data):
-        data, start = bytearray(made.as_bytes(data)), rng.randrange(len(data) + 1)
-        scrap = rng.choice([b"", b"7", b"\xff", b"\n", b"nan", b'"', rng.randbytes(2)])
-        data[start : start + rng.choice([0, len(scrap), 9])] = scrap
-        return bytes(data)
-
     for turn in range(120):
         files = made.photos() | PREDICTIONS[predictions] | rng.choice(list(LABELS.values()))
         name = rng.choice(list(files))
-        data = made.zipped(files | {name: damaged(files[name])})
+        data = made.zipped(files | {name: damaged(made.as_bytes(files[name]), rng)})
         with suppress(InputError):
-            images = open_bundle(File("set.zip", data if turn % 3 else damaged(data)))
+            images = open_bundle(File("set.zip", data if turn % 3 else damaged(data, rng)))
             load(images).entries[0].item.scene()
             loaded += 1
     assert 0 < loaded < 120

@@ -9,8 +9,9 @@ import pytest
 from nms_core.errors import InputError, NeedsChoice
 from nms_core.io import exports
 from nms_core.io.files import File
-from nms_core.io.tables import read_box_list
+from nms_core.io.tables import list_reader
 from nms_core.reading import Hints
+from tests.files.helpers import damaged
 
 PHOTO = 1280, 720
 # A person and a dog: corners, score, class.
@@ -61,7 +62,7 @@ LISTS = {
 
 def read(text, name="list.csv", encoding="utf-8", **hints):
     file = File(name, text.encode(encoding))
-    return read_box_list(file, "000000000139.jpg", PHOTO, Hints(**hints))
+    return list_reader(file, "000000000139.jpg", PHOTO)(Hints(**hints))
 
 
 def detections(capture):
@@ -254,14 +255,10 @@ def test_too_few_names_are_refused():
 @pytest.mark.parametrize("name", LISTS)
 def test_a_damaged_file_gives_a_result_or_our_error(name):
     chance = random.Random(name)
-    debris = [b"", b"nan", b"1e999", b"null", b"\xff", *(bytes([b]) for b in b'\0\n\r ,;"[{-.09')]
-    for _ in range(100):
-        data = bytearray(LISTS[name].encode())
-        for _ in range(chance.randint(1, 3)):
-            start = chance.randrange(len(data) + 1)
-            data[start : start + chance.choice([0, 1, 4, 999])] = chance.choice(debris)
+    for _ in range(200):
+        data = damaged(LISTS[name].encode(), chance)
         try:
-            capture, _ = read_box_list(File(name, bytes(data)), "139.jpg", PHOTO, Hints())
+            capture, _ = list_reader(File(name, data), "139.jpg", PHOTO)(Hints())
         except InputError as error:
             assert name in str(error)
         else:

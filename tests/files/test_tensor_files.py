@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import random
 import subprocess
 import sys
 import zipfile
@@ -18,7 +19,7 @@ from nms_core.errors import InputError
 from nms_core.io.files import File
 from nms_core.io.tensors import load_arrays
 from nms_core.reading import BOX_FORMATS, FILE_LAYOUTS
-from tests.files.helpers import detector_output, npy, npz
+from tests.files.helpers import damaged, detector_output, npy, npz
 from tests.files.test_bare_tensors import FOUND, V8, found, read
 
 SMALL = detector_output(32, 32)
@@ -108,14 +109,10 @@ def test_numpy_files_do_not_import_torch():
     ids=lambda file: file.name,
 )
 def test_a_damaged_file_gives_a_result_or_our_error(file):
-    rng = np.random.default_rng(1)
-    for attempt in range(150):
-        data = np.frombuffer(file.data, np.uint8).copy()
-        reach = 150 if attempt % 2 else len(data)
-        data[rng.integers(reach, size=3)] = rng.integers(256, size=3)
-        end = None if attempt % 5 else rng.integers(len(data))
+    chance = random.Random(1)
+    for _ in range(300):
         with contextlib.suppress(InputError):
-            found(read(load_arrays(File(file.name, data[:end].tobytes())))[0])
+            found(read(load_arrays(File(file.name, damaged(file.data, chance))))[0])
 
 
 @pytest.mark.filterwarnings("error")

@@ -87,3 +87,22 @@ def test_a_class_must_be_a_class_number(cls):
 
 def test_boxes_beyond_the_picture_get_a_remark():
     assert "outside the picture" in str(read(ROWS, photo=(100, 100))[1].remarks[0])
+
+
+@pytest.mark.parametrize(("ids", "layout"), [([7, 12], None), ([1, 1], None), ([1, 2], "finished")])
+def test_a_tracker_s_ids_are_left_aside(ids, layout):
+    capture, reading = read(np.insert(ROWS, 4, ids, axis=1), layout=layout)
+    assert (found(capture), capture.finished) == (ROWS.tolist(), True)
+    assert "track ids" in str(reading.remarks[0])
+
+
+def test_a_list_for_each_class_is_not_called_a_batch():
+    per_class = {"0": ROWS[1:, :5], "1": np.zeros((0, 5)), "2": ROWS[:1, :5]}
+    with pytest.raises(NeedsChoice, match=r"3 lists .* one class, as in mmdetection"):
+        read(per_class)
+    assert found(read(per_class, image="2")[0]) == [[100, 200, 200, 300, 0.9, 0]]
+
+
+def test_one_stray_row_does_not_change_the_units():
+    rows = np.vstack([ROWS / [1280, 720, 1280, 720, 1, 1], [0, 0, 50, 50, 0.01, 0]])
+    assert found(read(rows)[0]) == ROWS.tolist()

@@ -67,7 +67,7 @@ def test_corners_taken_for_sizes_lose_a_neighbour_so_the_format_is_stated():
 def test_inverted_corners_are_put_in_order_with_a_remark():
     capture, reading = finished([[60, 20, 10, 70]] * 2, [0.9, 0.8])
     assert found(capture) == [[10, 20, 60, 70, 0.9, 0]]
-    assert "inverted corners in 2 of its boxes" in str(reading.remarks[0])
+    assert "inverted corners in raw.npy: 2 of 2" in str(reading.remarks[0])
 
 
 def test_the_padding_of_a_minimal_rectangle_is_undone():

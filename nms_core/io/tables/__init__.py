@@ -4,18 +4,21 @@ Each kind becomes a `Table` of text first. From there on, they are all read alik
 """
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from nms_core import boxes
 from nms_core.arrays import Floats
-from nms_core.errors import InputError
 from nms_core.geometry import Geometry, Size
+from nms_core.io import signs
 from nms_core.io.files import File
+from nms_core.io.limits import check_matrix
 from nms_core.io.tables import delimited, json_lists, measures, placing
 from nms_core.io.tables.choosing import Choice, choose_image
-from nms_core.io.tables.classes import Classes, read_classes
+from nms_core.io.tables.classes import Classes, Names, read_classes
 from nms_core.io.tables.table import Table
 from nms_core.io.text import read_text
 from nms_core.predictions import Predictions
@@ -23,7 +26,6 @@ from nms_core.reading import USUAL_INPUT, BoxFormat, Hints, Reading, Remark
 from nms_core.scene import Capture
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json")
-MAX_BYTES = 10**9
 
 
 class BoxList(NamedTuple):
@@ -37,13 +39,18 @@ class BoxList(NamedTuple):
     remarks: tuple[Remark, ...] = ()
 
 
-def read_box_list(
-    file: File, photo_name: str, photo: Size, hints: Hints
-) -> tuple[Capture, Reading]:
-    table = read_table(file)
-    listed = measure(table)
-    classes = read_classes(table, hints.names)  # from all images, which tell more than one does
-    return place(listed, classes, choose_image(table, photo_name, hints.image), photo, hints)
+def list_reader(
+    file: File, photo_name: str, photo: Size
+) -> Callable[[Hints], tuple[Capture, Reading]]:
+    """Reads the list with any hints. Only other names or another image parse its text again."""
+
+    @lru_cache(maxsize=1)
+    def parse(names: Names | None, image: str | None) -> tuple[BoxList, Classes, Choice]:
+        table = read_table(file)
+        # The classes come from all images, which tell more than one does.
+        return measure(table), read_classes(table, names), choose_image(table, photo_name, image)
+
+    return lambda hints: place(*parse(hints.names, hints.image), photo, hints)
 
 
 @np.errstate(all="ignore")  # a row may hold NaN or infinity: NMS counts it, and leaves it out
@@ -58,7 +65,7 @@ def place(
     """Lay the chosen rows over their photo."""
     file, told_format, rows = listed.file, listed.told_format, choice.rows
     values, scores, numbers = listed.values[rows], listed.scores[rows], classes.numbers[rows]
-    _check_size(file, len(scores), len(classes.names))
+    check_matrix(file, len(scores), len(classes.names))
 
     box_format = hints.box_format or told_format or listed.usual_format
     if box_format is None:
@@ -67,7 +74,7 @@ def place(
     input_size = None if fit == "photo" else hints.input_size or USUAL_INPUT
     geometry = Geometry.of(fit, photo, input_size or photo)
     remarks = [*listed.remarks, *classes.remarks, *choice.remarks]
-    if placing.are_fractions(values):
+    if signs.are_fractions(values):
         values = values * np.tile(geometry.network, 2).astype(np.float32)
         remarks.append(Remark("The boxes in {file} were read as 0 to 1 units.", file=file))
     centres = boxes.centres(values, box_format)
@@ -92,15 +99,3 @@ def read_table(file: File) -> Table:
     is_json = file.name.lower().endswith(".json") or re.match(r"\s*\[\s*\{", text)
     reader = json_lists if is_json else delimited
     return measures.unpacked(reader.read_table(file.name, text))
-
-
-def _check_size(file: str, rows: int, classes: int) -> None:
-    """Every row gets a float32 score for every class."""
-    if rows * (4 + classes) * 4 > MAX_BYTES:
-        raise InputError(
-            "The {rows} boxes and {classes} classes of {file} need over 1 GB. Number the classes "
-            "from 0 without gaps, or save fewer boxes.",
-            file=file,
-            rows=rows,
-            classes=classes,
-        )

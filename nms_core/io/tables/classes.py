@@ -6,7 +6,7 @@ import numpy as np
 
 from nms_core.arrays import Ints
 from nms_core.errors import InputError
-from nms_core.io.names import COCO_IDS, COCO_NAMES, MAX_CLASSES, usual_names
+from nms_core.io.names import COCO_IDS, COCO_NAMES, MAX_CLASSES, unguarded, usual_names
 from nms_core.io.tables import headings
 from nms_core.io.tables.table import Table, to_number
 from nms_core.reading import Remark
@@ -23,7 +23,7 @@ class Classes(NamedTuple):
 
 def read_classes(table: Table, given: Names | None) -> Classes:
     numbered, named = _class_columns(table)
-    labels = [_without_guard(cell) for cell in table.columns[named]] if named else []
+    labels = [unguarded(cell) for cell in table.columns[named]] if named else []
     if numbered is None:
         return _by_name(table, labels, given) if named else _one_class(table, given)
     numbers = _whole_numbers(table, numbered)
@@ -42,12 +42,6 @@ def _class_columns(table: Table) -> tuple[str | None, str | None]:
         mostly_numbers = sum(to_number(cell) is not None for cell in cells) * 2 >= len(cells)
         (numbered if mostly_numbers else named).append(head)
     return next(iter(numbered), None), next(iter(named), None)
-
-
-def _without_guard(name: str) -> str:
-    """Undo the apostrophe that keeps a spreadsheet from running a name as a formula."""
-    guarded = name.startswith("'") and name[1:].lstrip().startswith(("=", "+", "-", "@"))
-    return name[1:] if guarded else name
 
 
 def _whole_numbers(table: Table, head: str) -> Ints:

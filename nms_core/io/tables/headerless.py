@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from nms_core.errors import InputError
+from nms_core.io.signs import LARGEST_FRACTION
 from nms_core.io.tables import headings, refusals
-from nms_core.io.tables.placing import LARGEST_FRACTION
 from nms_core.io.tables.table import Table, to_number
 from nms_core.reading import Remark
 

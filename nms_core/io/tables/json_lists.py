@@ -6,6 +6,7 @@ from typing import Any
 from nms_core.errors import InputError
 from nms_core.io.tables import headings
 from nms_core.io.tables.table import Table
+from nms_core.io.text import encodable
 
 
 def read_table(file: str, text: str) -> Table:
@@ -46,5 +47,5 @@ def to_columns(records: list[dict[str, Any]]) -> dict[str, list[str]]:
             if head in headings.KNOWN and value is not None:
                 if head not in columns:
                     columns[head] = [""] * len(records)
-                columns[head][place] = str(value).strip()
+                columns[head][place] = encodable(str(value).strip())
     return columns

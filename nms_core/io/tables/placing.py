@@ -7,30 +7,16 @@ import numpy as np
 from nms_core import boxes
 from nms_core.arrays import Floats, Ints
 from nms_core.geometry import Geometry
+from nms_core.io import signs
 from nms_core.reading import Remark
 
-LARGEST_FRACTION = 2  # a box in 0..1 units may reach over the edge
 HEAVY_OVERLAP = 0.75  # Ultralytics keeps pairs up to 0.7, and clipping then adds a little
 BEST_BOXES = 500
 
 
-def are_fractions(values: Floats) -> bool:
-    """Whether most boxes are in 0..1 units. Rows of zeros are padding, and tell nothing."""
-    largest = np.abs(values).max(axis=1)
-    small = (largest > 0) & (largest <= LARGEST_FRACTION)
-    return bool(small.sum() > (largest > LARGEST_FRACTION).sum())
-
-
 def doubts(file: str, centres: Floats, geometry: Geometry) -> Iterator[Remark]:
     """The signs of a wrong box format, fit or photo."""
-    if inverted := int((centres[:, 2:] < 0).any(axis=1).sum()):
-        yield Remark(
-            "Boxes with inverted corners in {file}: {count} of {total}. They were put in order, "
-            "but this usually means that the box format is wrong.",
-            file=file,
-            count=inverted,
-            total=len(centres),
-        )
+    yield from signs.inverted_corners(file, centres)
     corners = geometry.to_photo(boxes.corners(centres))
     if outside := int((boxes.area(geometry.clip(corners)) < boxes.area(corners) / 2).sum()):
         yield Remark(

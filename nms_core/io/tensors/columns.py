@@ -4,6 +4,7 @@ import numpy as np
 
 from nms_core.arrays import Floats
 from nms_core.errors import InputError
+from nms_core.io import signs
 from nms_core.io.tensors import grids, values
 from nms_core.reading import Remark
 
@@ -46,7 +47,7 @@ def _are_keypoints(columns: Floats) -> bool:
 
 def _has_keypoints_as_fractions(sample: Floats) -> bool:
     """TFLite's keypoints look like scores, except that they follow their box about."""
-    if sample.shape[1] != 5 + COCO_KEYPOINT_COLUMNS or not values.are_fractions(sample[:, :4]):
+    if sample.shape[1] != 5 + COCO_KEYPOINT_COLUMNS or not signs.are_fractions(sample[:, :4]):
         return False
     return bool(np.median(np.abs(sample[:, 5:7] - sample[:, :2])) < 0.1)
 

@@ -8,9 +8,10 @@ from nms_core import boxes
 from nms_core.arrays import Floats
 from nms_core.errors import InputError
 from nms_core.geometry import Fit
+from nms_core.io import signs
+from nms_core.io.limits import check_matrix
 from nms_core.io.names import COCO_NAMES, MAX_CLASSES
 from nms_core.io.tensors import columns, grids, values
-from nms_core.io.tensors.limits import check_size
 from nms_core.io.tensors.placement import Understood
 from nms_core.io.tensors.selection import MAX_IMAGES, Selection, choose_image, wrong_shape
 from nms_core.predictions import Predictions
@@ -41,7 +42,7 @@ def one_image(name: str, chosen: Selection, image: str | None) -> Selection:
     return replace(chosen, table=table, layout="finished", batched=True, image=image, images=images)
 
 
-def has_class_first(table: Floats) -> bool:
+def _has_class_first(table: Floats) -> bool:
     """Corners, class, score. A column of ones could as well be an objectness, and tells nothing."""
     if table.shape[1] != 6 or grids.is_whole(len(table)):
         return False
@@ -50,7 +51,23 @@ def has_class_first(table: Floats) -> bool:
     return bool(is_class and not values.are_ids(rows[:, 5]) and values.are_corners(rows[:, :4]))
 
 
+def _has_track_ids(table: Floats, said_finished: bool = False) -> bool:
+    """Corners, track id, score, class, as Ultralytics' tracker gives them."""
+    if table.shape[1] != 7 or grids.is_whole(len(table)):
+        return False
+    rows = values.finite_rows(table)
+    ids, scores = rows[:, [4, 6]], rows[:, 5]
+    is_score = not (values.are_ids(scores) or values.outside_0_to_1(scores).any())
+    # With no number over 1, these could as well be an objectness and two classes.
+    is_told = said_finished or bool((ids > 1).any())
+    return is_told and is_score and values.are_ids(ids) and values.are_corners(rows[:, :4])
+
+
 def looks_finished(table: Floats) -> bool:
+    return _has_class_last(table) or _has_class_first(table) or _has_track_ids(table)
+
+
+def _has_class_last(table: Floats) -> bool:
     """Column 5 holds class numbers. So can raw output, where a probability is exactly 0 or 1."""
     if table.shape[1] < 6 or not values.are_ids(table[: values.SAMPLE_ROWS, 5]):
         return False
@@ -75,16 +92,21 @@ def _has_angle(table: Floats) -> bool:
 def read(name: str, chosen: Selection, hints: Hints) -> Understood:
     if chosen.table.shape[1] < 6:
         raise wrong_shape(name, chosen.table.shape)
+    if _has_track_ids(chosen.table, said_finished=True):
+        found = read(name, replace(chosen, table=np.delete(chosen.table, 4, axis=1)), hints)
+        remark = Remark("Column 5 of {file} was taken for track ids, and left aside.", file=name)
+        return replace(found, remarks=(remark, *found.remarks))
     if _has_angle(chosen.table):
         raise columns.rotated_boxes(name)
     table = chosen.table[chosen.table[:, :6].any(axis=1)]  # rows of zeros pad to a fixed length
-    stored, class_first = table[:, :4], has_class_first(table)
+    stored, class_first = table[:, :4], _has_class_first(table)
     scored = table[:, [5, 4] if class_first else [4, 5]]
-    fractions = values.are_fractions(stored)
+    fractions = signs.are_fractions(stored)
     is_detr = fractions and not values.are_corners(stored)
     box_format = hints.box_format or ("cxcywh" if is_detr else "xyxy")
-    predictions = _predictions(name, boxes.centres(stored, box_format), scored, hints)
-    remarks = _inverted(name, stored) if box_format == "xyxy" else ()
+    centres = boxes.centres(stored, box_format)
+    predictions = _predictions(name, centres, scored, hints)
+    remarks = signs.inverted_corners(name, centres)
     if table.shape[1] > 6:
         remarks += (columns.left_aside(name, table.shape[1] - 6),)
     if class_first:
@@ -112,18 +134,8 @@ def _predictions(name: str, centres: Floats, scored: Floats, hints: Hints) -> Pr
     ids = np.where(known, classes, 0).astype(np.int64)
     # The rows show only the classes that were found, so a longer list of names is right.
     count = max(int(ids.max(initial=0)) + 1, len(hints.names or ()))
-    check_size(name, [((4 + count, len(ids)), 4)])
+    check_matrix(name, len(ids), count)
     return Predictions.from_boxes(centres, np.where(known, scores, np.nan), ids, count)
-
-
-def _inverted(name: str, corners: Floats) -> tuple[Remark, ...]:
-    remark = Remark(
-        "{file} has inverted corners in {count} of its boxes, and they were put in order. "
-        "This usually means that the box format is another one.",
-        file=name,
-        count=int(values.inverted(corners).sum()),
-    )
-    return (remark,) if remark.values["count"] else ()
 
 
 def _counted_from_0(name: str) -> Remark:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from nms_core.errors import InputError
 from nms_core.io.files import File
-from nms_core.io.tensors.limits import check_bytes, check_size
+from nms_core.io.limits import check_bytes, check_size
 
 SUFFIXES = (".npy", ".npz", ".pt", ".pth", ".safetensors")
 Arrays: TypeAlias = dict[str, NDArray[Any]]

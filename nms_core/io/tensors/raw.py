@@ -8,6 +8,7 @@ from nms_core import boxes
 from nms_core.arrays import Floats
 from nms_core.errors import InputError
 from nms_core.geometry import Fit, Size
+from nms_core.io import signs
 from nms_core.io.tensors import columns, grids, values
 from nms_core.io.tensors.grids import Grid
 from nms_core.io.tensors.placement import Understood
@@ -57,7 +58,7 @@ def _read_decoded(
     if layout is None and table.shape[1] == 5 and not turned and not grids.is_whole(rows):
         layout = "scores"  # a plain list of boxes, each with one score
     box_format = hints.box_format or _box_format(stored, layout)
-    fractions = values.are_fractions(stored)
+    fractions = signs.are_fractions(stored)
     grid = _grid(rows, boxes.centres(stored, box_format), hints)
     layout = layout or _family(table, turned, grid, fractions)
     size = grid.size if grid else _usual_size(rows, layout, photo)

@@ -33,10 +33,6 @@ def _select(name: str, arrays: Arrays, hints: Hints) -> Selection:
 
 def _understand(name: str, chosen: Selection, photo: Size, hints: Hints) -> Understood:
     layout = hints.layout or chosen.layout
-    if layout is None and (
-        finished.looks_finished(chosen.table) or finished.has_class_first(chosen.table)
-    ):
-        layout = "finished"
-    if layout == "finished":
+    if layout == "finished" or (layout is None and finished.looks_finished(chosen.table)):
         return finished.read(name, chosen, hints)
     return raw.read(name, chosen, photo, hints)

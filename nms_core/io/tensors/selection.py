@@ -33,6 +33,8 @@ def select(name: str, arrays: Arrays, image: str | None) -> Selection:
     entries = _list_of_images(numbers)
     if not entries:
         return _from_batch(name, numbers, image)
+    if image is None and all(a.ndim == 2 and a.shape[1] == 5 for a in numbers.values()):
+        raise _images_or_classes(name, len(entries))
     image, images = choose_image(name, len(entries), image)
     return replace(_from_batch(name, entries[int(image or 0)], None), image=image, images=images)
 
@@ -52,6 +54,17 @@ def choose_image(name: str, count: int, image: str | None) -> tuple[str | None, 
             last=count - 1,
         )
     return image, images
+
+
+def _images_or_classes(name: str, count: int) -> NeedsChoice:
+    return NeedsChoice(
+        "{file} holds {count} lists of boxes and scores. If each is one class, as in mmdetection, "
+        "save them as one array of x1, y1, x2, y2, score, class. If each is one image, choose it.",
+        hint="image",
+        choices=tuple(map(str, range(count))),
+        file=name,
+        count=count,
+    )
 
 
 def wrong_shape(name: str, shape: tuple[int, ...]) -> InputError:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from nms_core.arrays import to_float32, to_numpy
 from nms_core.errors import InputError
 from nms_core.io.files import File
-from nms_core.io.tensors.limits import check_size
+from nms_core.io.limits import check_size
 
 
 def load_saved(file: File) -> dict[str, NDArray[Any]]:

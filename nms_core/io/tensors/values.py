@@ -34,15 +34,5 @@ def are_ids(values: NDArray[Any]) -> bool:
 
 def are_corners(boxes: Floats) -> bool:
     """Whether these can be x1, y1, x2, y2. Nothing can prove that they are."""
-    return not inverted(boxes).any() and bool((boxes[:, 2:] > boxes[:, :2]).any())
-
-
-def inverted(boxes: Floats) -> Flags:
-    flags: Flags = (boxes[:, 2] < boxes[:, 0]) | (boxes[:, 3] < boxes[:, 1])
-    return flags
-
-
-def are_fractions(boxes: Floats) -> bool:
-    """Whether boxes run from 0 to 1 across the input. The widest of many overhangs far."""
-    limit = 10 if len(boxes) > SAMPLE_ROWS else 3
-    return bool(0 < finite_rows(boxes).max(initial=0) < limit)
+    starts, ends = boxes[:, :2], boxes[:, 2:]
+    return not (ends < starts).any() and bool((ends > starts).any())
