@@ -6,11 +6,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from nms_core.detectors.onnx_model import OnnxDetector
 from nms_core.errors import InputError
 from nms_core.io import captures
 from nms_core.io.files import File, write_whole
 from nms_core.io.images import SUFFIXES, read_image
 from nms_lab.cli import arguments
+from nms_lab.cli.terminal import printable
 
 FLOOR = 0.001
 
@@ -27,10 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(parsed: argparse.Namespace) -> int:
-    from nms_core.detectors.onnx_model import OnnxDetector  # only this command needs onnxruntime
-
     photos, is_folder = photos_in(parsed.images), parsed.images.is_dir()
-    detector = OnnxDetector(File.read(parsed.model), arguments.hints_of(parsed))
+    detector, hints = OnnxDetector(File.read(parsed.model)), arguments.hints_of(parsed)
     thin = is_folder and not parsed.full
     if thin:
         print(f"Leaving out what scores under {FLOOR}; --full keeps everything.", file=sys.stderr)
@@ -39,10 +39,10 @@ def execute(parsed: argparse.Namespace) -> int:
         try:
             image = read_image(File.read(photo))
         except InputError as error:  # one bad image does not lose the rest
-            tqdm.write(f"nms-lab: {error}", file=sys.stderr)
+            tqdm.write(printable(f"nms-lab: {error}"), file=sys.stderr)
             failed += 1
             continue
-        capture, reading = detector.read(image)
+        capture, reading = detector.reader(image)(hints)
         for line in arguments.reading_lines(reading, only_guesses=True):
             if line not in said:
                 said.add(line)
@@ -50,7 +50,7 @@ def execute(parsed: argparse.Namespace) -> int:
         target = parsed.out / f"{photo.stem}.npz"
         capture = captures.thinned(capture, FLOOR, whole_rows=True) if thin else capture
         write_whole(target, captures.to_bytes(capture))
-        tqdm.write(str(target))
+        tqdm.write(printable(str(target)))
     return 1 if failed else 0
 
 

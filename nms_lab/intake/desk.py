@@ -49,7 +49,9 @@ class Desk:
             self.hints, self.paired = Hints(), False
         elif slot == "photo":
             self.hints = replace(self.hints, image=None)
-        self.reader = self.reading = None
+        if slot in ("photo", *SOURCES):  # names and labels change nothing that a reader holds
+            self.reader = None
+        self.reading = None
         return self.attempt()
 
     def choose(self, hint: str, value: Any) -> Scene | None:
@@ -111,5 +113,6 @@ class Desk:
         if model is not None:
             from nms_core.detectors.onnx_model import OnnxDetector
 
-            return lambda hints: Scene(image, *OnnxDetector(model, hints).read(image))
+            read = OnnxDetector(model).reader(image)
+            return lambda hints: Scene(image, *read(hints))
         return None

@@ -37,8 +37,8 @@ def model(rows, **metadata):
     return made
 
 
-def detector(made, **hints):
-    return OnnxDetector(File("tiny.onnx", made.SerializeToString()), Hints(**hints))
+def detector(made):
+    return OnnxDetector(File("tiny.onnx", made.SerializeToString()))
 
 
 def yolox_rows():
@@ -50,7 +50,7 @@ def yolox_rows():
 @pytest.mark.parametrize(("fit", "box"), [(None, [8, 4, 72, 36]), ("stretch", [8, 2, 72, 18])])
 def test_yolox_sees_blue_first_from_0_to_255(fit, box):
     blue = np.full((64, 128, 3), (255, 0, 0), np.uint8)
-    capture, reading = detector(model(yolox_rows(), names="['hen']"), fit=fit).read(blue)
+    capture, reading = detector(model(yolox_rows(), names="['hen']")).reader(blue)(Hints(fit=fit))
     assert capture.predictions.scores().max() == pytest.approx(0.255)
     assert (found(capture)[0][:4], capture.names, reading.guessed) == (box, ("hen",), set())
 
@@ -78,7 +78,9 @@ def test_a_model_cannot_read_other_files(location, tmp_path, monkeypatch):
 )
 def test_a_real_model_finds_the_dog_and_its_bare_output_is_read_alike(shared, name, layout):
     image = read_image(File.read(SAMPLES["dog_bicycle_truck"].photo_path))
-    capture, reading = OnnxDetector(File.read(shared / f"models/{name}.onnx")).read(image)
+    capture, reading = OnnxDetector(File.read(shared / f"models/{name}.onnx")).reader(image)(
+        Hints()
+    )
     assert (reading.used.layout, reading.guessed <= {"layout"}) == (layout, True)
     (dog,) = (row for row in found(capture) if capture.names[int(row[5])] == "dog")
     np.testing.assert_allclose(dog[:4], DOG, atol=12)
