@@ -11,6 +11,7 @@ from nms_core.io.files import File
 from nms_core.io.names import read_names
 from nms_core.reading import BOX_FORMATS, FILE_LAYOUTS, Hints, Reading
 from nms_core.settings import METHODS
+from nms_lab.cli.terminal import flag, printable
 from nms_lab.narration.reading import remarks, used_values
 from nms_lab.options import DEFAULTS, OPTIONS, parse_size
 
@@ -66,10 +67,6 @@ HINTS: dict[str, dict[str, Any]] = {
 }
 
 
-def flag(key: str) -> str:
-    return "--" + key.replace("_", "-")
-
-
 def add_hints(parser: argparse.ArgumentParser, hints: Iterable[str] = HINTS) -> None:
     group = parser.add_argument_group("how to read the file, where it cannot tell")
     for hint in hints:
@@ -94,8 +91,3 @@ def reading_lines(reading: Reading, only_guesses: bool = False) -> list[str]:
     if guessed:
         lines.append(f"Guessed, since the file cannot tell: {' '.join(guessed)}")
     return [printable(line) for line in lines + remarks(reading)]
-
-
-def printable(text: str) -> str:
-    """A name is the user's text, and must not steer the terminal."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

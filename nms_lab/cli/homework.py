@@ -1,11 +1,12 @@
 """Write a printable exercise sheet and its worked key, or one of each for every student."""
 
 import argparse
-from contextvars import copy_context
 from pathlib import Path
 
 from nms_core.io.files import write_whole
-from nms_lab.i18n import LANGUAGES, language
+from nms_lab.classroom.homework import paper
+from nms_lab.classroom.homework.exercise import exercises
+from nms_lab.i18n import LANGUAGES, speaking
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,15 +26,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(parsed: argparse.Namespace) -> int:
-    copy_context().run(_write, parsed)  # the language must not outlast the command
+    with speaking(parsed.lang):
+        _write(parsed)
     return 0
 
 
 def _write(parsed: argparse.Namespace) -> None:
-    from nms_lab.classroom.homework import paper  # only this command needs Jinja2
-    from nms_lab.classroom.homework.exercise import exercises
-
-    language.set(parsed.lang)
     everyone = exercises(parsed.seed, parsed.count)
     files = [[one] for one in everyone] + ([everyone] if parsed.count > 1 else [])
     for pages in files:

@@ -4,12 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from nms_core import explain
+from nms_core import Settings, explain
 from nms_core.io import exports
 from nms_core.io.files import File, write_whole
 from nms_core.io.scenes import read_scene
-from nms_lab import pictures
+from nms_core.scene import Scene
 from nms_lab.cli import arguments
+from nms_lab.cli.terminal import printable
 from nms_lab.narration import Narrator
 
 
@@ -32,20 +33,27 @@ def execute(parsed: argparse.Namespace) -> int:
     trace = explain(capture.predictions, settings)
     notes = arguments.reading_lines(scene.reading) if scene.reading else []
     for note in notes + Narrator(trace, capture).notes():
-        print(arguments.printable(note), file=sys.stderr)
-    if parsed.picture:
-        write_whole(parsed.picture, pictures.before_and_after(scene, settings))
-    if parsed.animation:
-        write_whole(parsed.animation, pictures.animation(scene, settings))
+        print(printable(note), file=sys.stderr)
+    if parsed.picture or parsed.animation:
+        _write_pictures(parsed, scene, settings)
     detections = capture.in_photo(trace.detections)
     if parsed.json:
         print(exports.to_json(detections, capture.names))
         return 0
     print(f"{'x1':>8} {'y1':>8} {'x2':>8} {'y2':>8} {'score':>7} {'class':>5}  name")
     for *box, score, cls in detections.tolist():
-        name = arguments.printable(capture.names[int(cls)])
+        name = printable(capture.names[int(cls)])
         print(*(f"{side:8.1f}" for side in box), f"{score:7.4f} {cls:5.0f} ", name)
     return 0
+
+
+def _write_pictures(parsed: argparse.Namespace, scene: Scene, settings: Settings) -> None:
+    from nms_lab import pictures  # brings the viewer with it, which a table does not need
+
+    if parsed.picture:
+        write_whole(parsed.picture, pictures.before_and_after(scene, settings))
+    if parsed.animation:
+        write_whole(parsed.animation, pictures.animation(scene, settings))
 
 
 def _check_outputs(parsed: argparse.Namespace) -> None:
