@@ -13,7 +13,8 @@ from nms_core.io.files import File
 from nms_core.io.images import read_image
 from nms_core.predictions import Layout
 
-SHARED = Path(os.environ.get("NMS_LAB_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT / os.environ.get("NMS_LAB_SHARED", "../shared")
 MODELS: dict[Layout, str] = {"yolov5": "yolov5n.onnx", "yolov8": "yolov8n_int8.onnx"}
 COCO_IMAGES, COCO_LABELS = SHARED / "coco" / "images", SHARED / "coco" / "instances.json"
 BATCH = 32
@@ -34,8 +35,13 @@ def raw_batch(layout: Layout) -> Floats:
 
 def captured(model: str) -> Path:
     """A folder with this model's output on every photo. It is made once, and kept."""
-    folder = Path(__file__).resolve().parents[1] / ".captures" / Path(model).stem
+    folder = ROOT / ".captures" / Path(model).stem
     if len(list(folder.glob("*.npz"))) != len(list(COCO_IMAGES.iterdir())):
         command = [sys.executable, "-m", "nms_lab", "capture", str(SHARED / "models" / model)]
-        subprocess.run([*command, COCO_IMAGES, "--out", folder], check=True, capture_output=True)
+        subprocess.run(
+            [*command, COCO_IMAGES, "--out", folder],
+            check=True,
+            cwd=ROOT,
+            stdout=subprocess.DEVNULL,
+        )
     return folder

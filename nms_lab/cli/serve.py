@@ -5,7 +5,6 @@ import os
 import socket
 from pathlib import Path
 
-from nms_lab.classroom.files import OWN_LESSONS
 from nms_lab.paths import SITE
 
 
@@ -24,6 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(parsed: argparse.Namespace) -> int:
     from streamlit.web import cli  # the other commands start faster without Streamlit
+
+    from nms_lab.classroom.files import OWN_LESSONS
 
     if parsed.lessons is not None:
         if not parsed.lessons.is_dir():

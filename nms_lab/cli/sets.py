@@ -13,6 +13,7 @@ from nms_core.io.progress import Progress
 from nms_core.io.sets import open_bundle, open_set
 from nms_core.tuning.dataset import Dataset, load
 from nms_lab.cli import arguments
+from nms_lab.cli.terminal import printable
 
 LONGEST_ON_SCREEN = 800  # characters of a remark, which may name thousands of files
 
@@ -55,7 +56,7 @@ def _say(text: str) -> None:
     if sys.stderr.isatty():
         rest = " … Send stderr to a file for the whole list."
         text = textwrap.shorten(text, LONGEST_ON_SCREEN, placeholder=rest)
-    print(arguments.printable(text), file=sys.stderr)
+    print(printable(text), file=sys.stderr)
 
 
 @contextmanager

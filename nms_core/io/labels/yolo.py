@@ -3,7 +3,7 @@
 from nms_core.errors import InputError
 from nms_core.io.files import File
 from nms_core.io.labels.objects import Corners, Object, Objects
-from nms_core.io.tables.placing import LARGEST_FRACTION
+from nms_core.io.signs import LARGEST_FRACTION
 from nms_core.io.tables.table import to_number
 from nms_core.io.text import read_text
 
