@@ -4,9 +4,9 @@ A cause may lie below the dataset's floor, so each image that has a miss is read
 numbers are kept of each miss.
 """
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from nms_core.errors import InputError
 from nms_core.io.progress import Progress, quietly
 from nms_core.scene import Capture
 from nms_core.settings import Settings
-from nms_core.tuning.dataset import READERS, Dataset
+from nms_core.tuning.dataset import Dataset, read_each
 from nms_core.tuning.diagnosis import Cause, Diagnosis
 from nms_core.tuning.metrics import Judged
 
@@ -48,22 +48,10 @@ class Census:
 
 def census(judged: Judged, match_iou: float, progress: Progress = quietly) -> Census:
     """`judged` was matched at `match_iou`, and tells which images need no reading."""
-    dataset = judged.dataset
     images = np.flatnonzero(judged.by_image().at(0).missed).tolist()
-    cases: list[Case] = []
-    unread = []
-    readers = ThreadPoolExecutor(READERS)
-    try:
-        work = partial(_cases, dataset, judged.settings, match_iou)
-        for done, found in enumerate(readers.map(work, images), 1):
-            if isinstance(found, InputError):
-                unread.append(found)
-            else:
-                cases += found
-            progress(done, len(images))
-    finally:
-        readers.shutdown(cancel_futures=True)
-    return Census(tuple(cases), judged.total.objects, tuple(unread))
+    work = partial(_cases, judged.dataset, judged.settings, match_iou)
+    by_image, unread = read_each(work, images, progress)
+    return Census(tuple(chain.from_iterable(by_image)), judged.total.objects, unread)
 
 
 def diagnose(
@@ -75,13 +63,8 @@ def diagnose(
     return Diagnosis(trace, capture.geometry, dataset.entries[image].labels, match_iou)
 
 
-def _cases(
-    dataset: Dataset, settings: Settings, match_iou: float, image: int
-) -> list[Case] | InputError:
-    try:
-        capture, _ = dataset.entries[image].item.read()
-    except InputError as error:
-        return InputError(error.template, **error.values)  # without the traceback's arrays
+def _cases(dataset: Dataset, settings: Settings, match_iou: float, image: int) -> list[Case]:
+    capture, _ = dataset.entries[image].item.read()
     diagnosis = diagnose(dataset, image, capture, settings, match_iou)
     return [
         Case(image, label, diagnosis.miss(label).cause, _reach(diagnosis, label))

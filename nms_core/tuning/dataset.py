@@ -1,10 +1,11 @@
 """An image set, read once into a form that is small and quick to run again."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -22,6 +23,8 @@ from nms_core.tuning.pool import Pool
 
 FLOOR = 0.001  # also the usual confidence for mAP
 READERS = min(4, os.cpu_count() or 1)  # each holds one raw tensor at a time
+Thing = TypeVar("Thing")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,35 +60,49 @@ class Dataset:
 
 
 def load(images: ImageSet, floor: float = FLOOR, progress: Progress = quietly) -> Dataset:
-    entries, unread = [], []
-    readers = ThreadPoolExecutor(READERS)
-    try:
-        for done, entry in enumerate(readers.map(partial(_entry, floor), images.items), 1):
-            if isinstance(entry, Entry):
-                entries.append(entry)
-            else:
-                unread.append(entry)
-            progress(done, len(images.items))
-    finally:
-        readers.shutdown(cancel_futures=True)  # so that Ctrl+C need not wait for every file
+    entries, unread = read_each(partial(_entry, floor), images.items, progress)
     if not entries:
         raise unread[0] if unread else InputError("No image has predictions.")
     remarks = images.remarks
-    if finished := sum(entry.finished for entry in entries):
+    # In a list with only a few boxes, raw output can look finished by chance.
+    finished = sum(entry.finished for entry in entries)
+    if 2 * finished > sum(len(entry.pool.scores) > 0 for entry in entries):
         remark = Remark(
             "{count} of the files hold finished results. Looser settings cannot bring back the "
             "boxes that were removed before they were saved.",
             count=finished,
         )
         remarks += (remark,)
-    return Dataset(tuple(entries), images.names, images.labelled, floor, remarks, tuple(unread))
+    return Dataset(tuple(entries), images.names, images.labelled, floor, remarks, unread)
 
 
-def _entry(floor: float, item: Item) -> Entry | InputError:
+def read_each(
+    read: Callable[[Thing], Result], things: Sequence[Thing], progress: Progress
+) -> tuple[list[Result], tuple[InputError, ...]]:
+    """What `read` gives for each, in order, and the errors of those that it cannot read."""
+
+    def attempt(thing: Thing) -> Result | InputError:
+        try:
+            return read(thing)
+        except InputError as error:
+            return InputError(error.template, **error.values)  # without the traceback's arrays
+
+    results, unread = [], []
+    readers = ThreadPoolExecutor(READERS)
     try:
-        capture, labels = item.read()
-    except InputError as error:
-        return InputError(error.template, **error.values)  # without the traceback's arrays
+        for done, result in enumerate(readers.map(attempt, things), 1):
+            if isinstance(result, InputError):
+                unread.append(result)
+            else:
+                results.append(result)
+            progress(done, len(things))
+    finally:
+        readers.shutdown(cancel_futures=True)  # so that Ctrl+C need not wait for every file
+    return results, tuple(unread)
+
+
+def _entry(floor: float, item: Item) -> Entry:
+    capture, labels = item.read()
     labels = labels or Labels.none(len(capture.names))
     pool = Pool.of(capture.predictions, floor)
     layout = capture.predictions.layout
