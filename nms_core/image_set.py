@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from nms_core.labels import Labels
 from nms_core.reading import Remark
-from nms_core.scene import Capture, Scene
+from nms_core.scene import Capture, Image, Scene
 
 
 @dataclass(frozen=True, eq=False)
 class Item:
-    """Both functions read the files afresh, from any thread, and may raise `InputError`."""
+    """The functions read the files afresh, from any thread, and may raise `InputError`."""
 
     stem: str
     read: Callable[[], tuple[Capture, Labels | None]]  # quick, since it decodes no photo
+    photo: Callable[[], Image]  # quick, since it reads no predictions
     scene: Callable[[], Scene]
 
 

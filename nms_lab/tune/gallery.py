@@ -57,7 +57,7 @@ def gallery(
 
 def _button(tile: Tile, key: str, chosen: Callable[[], None] | None) -> None:
     crop = None if tile.label is None else tile.entry.labels.boxes[tile.label].astype(np.float32)
-    picture = thumbnail(tile.entry.item.scene().image, tile.layers, crop)
+    picture = thumbnail(tile.entry.item.photo(), tile.layers, crop)
     clicked = picture_button(picture, tile.title, key)
     if clicked and chosen:
         chosen()

@@ -27,7 +27,7 @@ def labels_of(boxes, classes, crowd=None):
 
 
 def dataset_of(pairs):
-    items = (Item(f"{i:04}", lambda pair=pair: pair, None) for i, pair in enumerate(pairs))
+    items = (Item(f"{i:04}", lambda pair=pair: pair, None, None) for i, pair in enumerate(pairs))
     return load(ImageSet(tuple(items), NAMES, labelled=True))
 
 

@@ -20,7 +20,7 @@ from nms_core.io.sets.outputs import Outputs, Photo, Read, measure_photo
 from nms_core.io.sets.roles import Roles
 from nms_core.labels import Labels
 from nms_core.reading import Hints, Remark
-from nms_core.scene import Capture, Scene
+from nms_core.scene import Capture, Image, Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +34,11 @@ class Trio:
         photo = measure_photo(self.photo)
         return self.predictions(photo)[0], self._labels(photo)
 
+    def image(self) -> Image:
+        return read_image(self.photo.read())
+
     def scene(self) -> Scene:
-        image = read_image(self.photo.read())
+        image = self.image()
         photo = Photo(self.photo.name.rpartition("/")[2], size_of(image))
         return Scene(image, *self.predictions(photo), photo.name, self._labels(photo))
 
@@ -69,7 +72,7 @@ def pair(files: Roles, hints: Hints, progress: Progress) -> ImageSet:
         stem: Trio(photos[stem], read, objects.get(stem, Objects(stem, [])), matching)
         for stem, read in readers.items()
     }
-    items = tuple(Item(stem, trio.read, trio.scene) for stem, trio in trios.items())
+    items = tuple(Item(stem, trio.read, trio.image, trio.scene) for stem, trio in trios.items())
     return ImageSet(items, outputs.names, labels is not None, tuple(remarks))
 
 
