@@ -55,6 +55,7 @@ class Advice:
     cell: Cell
     best: Tally
     now: Tally
+    finds_objects: bool  # False if no cell finds any, which leaves nothing to choose by
     reached: bool  # False if no cell meets the floor
     plateau: Flags  # the cells within one standard error of the best
     gain: Gain | None  # None with too few images to hold any out
@@ -70,7 +71,8 @@ def advise(swept: Sweep, current: Judged, goal: Goal) -> Advice:
     plateau = (ratings >= ratings[cell] - error) & (ratings >= 0)
     enough = len(images.objects) >= FOLDS
     gain = _gain(images, current.by_image().at(0), goal, nearness) if enough else None
-    return Advice(cell, total.at(cell), current.total, bool(ratings[cell] >= 0), plateau, gain)
+    finds_objects, reached = bool(total.right.any()), bool(ratings[cell] >= 0)
+    return Advice(cell, total.at(cell), current.total, finds_objects, reached, plateau, gain)
 
 
 def best_cell(ratings: Doubles, nearness: Doubles) -> Cell:

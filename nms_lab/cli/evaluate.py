@@ -8,6 +8,7 @@ from nms_core.tuning.dataset import FLOOR
 from nms_core.tuning.metrics import judge, map_at
 from nms_core.tuning.reports import JUDGED
 from nms_lab.cli import arguments, sets
+from nms_lab.narration.advice import size
 from nms_lab.options import DEFAULTS
 
 
@@ -19,13 +20,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(parsed: argparse.Namespace) -> int:
-    if parsed.labels is None:
-        raise ValueError("evaluate needs --labels. Without them, tune still counts boxes.")
     # A deployment's confidence would cut off the curve that mAP is the area under.
     given = parsed.conf_thres
     parsed.conf_thres, map_conf = (DEFAULTS.conf_thres, FLOOR) if given is None else (given, given)
     settings, match_iou = arguments.settings_of(parsed), arguments.match_iou_of(parsed)
-    dataset = sets.dataset_of(parsed, map_conf)
+    images = sets.images_of(parsed)
+    if not images.labelled:
+        raise ValueError("evaluate needs --labels. Without them, tune still counts boxes.")
+    dataset = sets.dataset_of(images, map_conf)
     total = judge(dataset, settings, match_iou).total
     mean_ap = map_at(dataset, replace(settings, conf_thres=map_conf))
     if parsed.json:
@@ -33,7 +35,7 @@ def execute(parsed: argparse.Namespace) -> int:
         scores = {name: getattr(total, name) for name in JUDGED} | mean_ap._asdict()
         print(json.dumps(scores | {"map_conf": map_conf, "images": len(dataset.entries)} | about))
     else:
-        print(f"{len(dataset.entries):,} images, {total.objects:,} objects")
+        print(size(dataset))
         print(f"mAP {mean_ap.map:.4f}, mAP50 {mean_ap.map50:.4f} at confidence {map_conf}")
         print(
             f"precision {total.precision:.4f}, recall {total.recall:.4f}, F1 {total.f1:.4f} "

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from nms_core.image_set import ImageSet
 from nms_core.io.progress import Progress
 from nms_core.io.sets import open_bundle, open_set
 from nms_core.tuning.dataset import Dataset, load
@@ -36,14 +37,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     arguments.add_hints(parser, (hint for hint in arguments.HINTS if hint != "image"))
 
 
-def dataset_of(parsed: argparse.Namespace, floor: float) -> Dataset:
+def images_of(parsed: argparse.Namespace) -> ImageSet:
     hints, source = arguments.hints_of(parsed), parsed.predictions
-    with _bar("Finding the classes") as progress:
+    with progress_bar("Finding the classes") as progress:
         if parsed.images or parsed.labels:
-            images = open_set(source, parsed.images or source, parsed.labels, hints, progress)
-        else:
-            images = open_bundle(source, hints, progress)
-    with _bar("Reading") as progress:
+            return open_set(source, parsed.images or source, parsed.labels, hints, progress)
+        return open_bundle(source, hints, progress)
+
+
+def dataset_of(images: ImageSet, floor: float) -> Dataset:
+    with progress_bar("Reading") as progress:
         dataset = load(images, floor, progress)
     for remark in dataset.remarks:
         _say(str(remark))
@@ -60,9 +63,9 @@ def _say(text: str) -> None:
 
 
 @contextmanager
-def _bar(title: str) -> Iterator[Progress]:
+def progress_bar(title: str) -> Iterator[Progress]:
     """Shown only on a terminal, and only once the work has taken a moment."""
-    with tqdm(desc=title, unit="file", disable=None, leave=False, delay=0.3) as bar:
+    with tqdm(desc=title, disable=None, leave=False, delay=0.3) as bar:
 
         def advance(done: int, total: int) -> None:
             bar.total = total

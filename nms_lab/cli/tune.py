@@ -5,15 +5,13 @@ import json
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from nms_core import checks
 from nms_core.io.files import write_whole
 from nms_core.tuning import reports
 from nms_core.tuning.advice import Advice, Goal, advise
 from nms_core.tuning.dataset import FLOOR
 from nms_core.tuning.metrics import Tally, judge
-from nms_core.tuning.sweep import CONFS, IOUS, Sweep, sweep
+from nms_core.tuning.sweep import CONFS, Sweep, sweep
 from nms_lab.cli import arguments, sets
 from nms_lab.narration import advice as wording
 
@@ -40,9 +38,9 @@ def execute(parsed: argparse.Namespace) -> int:
     goal = Goal(floor and checks.fraction("--precision-floor", floor))
     if parsed.csv and parsed.csv.suffix.lower() != ".csv":
         raise ValueError(f"--csv writes a .csv file, but {parsed.csv} has another ending.")
-    dataset = sets.dataset_of(parsed, min(FLOOR, settings.conf_thres))
-    with tqdm(total=len(IOUS), desc="Sweeping", delay=1, leave=False, disable=None) as bar:
-        swept = sweep(dataset, settings, match_iou, lambda done, total: bar.update())
+    dataset = sets.dataset_of(sets.images_of(parsed), min(FLOOR, settings.conf_thres))
+    with sets.progress_bar("Sweeping") as progress:
+        swept = sweep(dataset, settings, match_iou, progress)
     if parsed.csv:
         write_whole(parsed.csv, reports.map_csv(dataset, swept))
     if dataset.labelled:
@@ -62,7 +60,10 @@ def _facts(swept: Sweep, advice: Advice) -> dict[str, Any]:
     key, (rows, columns) = reports.axis_key(now), advice.plateau.nonzero()
     return {
         "best": scored(best.conf_thres, best.iou_thres, advice.best)
-        | {key: swept.values[advice.cell[0]], "meets_goal": advice.reached},
+        | {
+            key: swept.values[advice.cell[0]],
+            "meets_goal": advice.reached and advice.finds_objects,
+        },
         "current": scored(now.conf_thres, now.iou_thres, advice.now),
         "gain": gain
         and {"value": gain.value, "low": gain.low, "high": gain.high, "noise": gain.is_noise},
@@ -79,6 +80,8 @@ def _facts(swept: Sweep, advice: Advice) -> dict[str, Any]:
 
 
 def _text(swept: Sweep, advice: Advice, goal: Goal) -> str:
+    if not advice.finds_objects:
+        return wording.nothing_found()
     mean_ap = swept.maps[advice.cell[0]]
     lines = [
         f"Now:  {wording.choice(swept.base)}. {wording.scores(advice.now)}",

@@ -4,11 +4,25 @@ import numpy as np
 
 from nms_core import Settings
 from nms_core.tuning.advice import Advice, Goal
+from nms_core.tuning.dataset import Dataset
 from nms_core.tuning.metrics import Tally
 from nms_core.tuning.sweep import CONFS, Sweep, axis
-from nms_lab.i18n import _, listed, sentences
+from nms_lab.i18n import _, listed, ngettext, sentences
 from nms_lab.narration.numbers import threshold
 from nms_lab.options import OPTIONS, to_query
+
+
+def size(dataset: Dataset) -> str:
+    images = ngettext("{count} image", "{count} images", len(dataset.entries))
+    objects = ngettext("{count} object", "{count} objects", int(dataset.objects_by_image.sum()))
+    return listed([images, objects if dataset.labelled else _("no labels")])
+
+
+def nothing_found() -> str:
+    return _(
+        "No cell of the map finds any object, so there is nothing to recommend. Check the labels, "
+        "the class filter and how the predictions are read."
+    )
 
 
 def choice(settings: Settings) -> str:

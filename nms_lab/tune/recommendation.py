@@ -32,6 +32,9 @@ def recommendation(study: Study, swept: Sweep) -> Advice | None:
         return None
     _choose_goal()
     visit, advice = state.visit(), advice_for(study, swept)
+    if not advice.finds_objects:
+        plain_text(wording.nothing_found(), "remark")
+        return None
     best = swept.settings(advice.cell)
     plain_text(wording.choice(best), "lead")
     plain_text(wording.scores(advice.best), "hint")

@@ -10,7 +10,7 @@ from benchmarks.data import COCO_IMAGES, COCO_LABELS, captured
 from nms_core import Settings
 from nms_core.io import captures
 from nms_core.io.files import File
-from nms_core.io.names import COCO_IDS
+from nms_core.io.names import COCO_IDS, COCO_NAMES
 from nms_core.io.tensors import load_arrays
 from nms_lab.paths import SAMPLE_DATA
 from tests.tuning import helpers
@@ -68,6 +68,22 @@ def test_without_labels_tune_counts_boxes(answer, tmp_path):
     found = answer("tune", tmp_path, "--images", tmp_path)
     at = found["conf"].index(0.25)
     assert [found["boxes"][found["iou"].index(iou)][at] for iou in (0.45, 0.6)] == [4, 5]
+
+
+def test_evaluate_finds_the_labels_that_lie_with_the_predictions(answer, command, tmp_path):
+    for suffix in (".jpg", ".npz"):
+        shutil.copy(SAMPLE_DATA / f"horse_herd{suffix}", tmp_path)
+    assert "needs --labels" in command("evaluate", tmp_path).err
+    apart = answer("evaluate", tmp_path, "--labels", SAMPLE_DATA / "labels.json")
+    shutil.copy(SAMPLE_DATA / "labels.json", tmp_path)
+    assert answer("evaluate", tmp_path) == apart and apart["right"] > 0
+    assert command("evaluate", tmp_path).out.startswith("1 image, ")
+
+
+def test_nothing_is_recommended_where_no_object_is_found(answer, command):
+    toasters = "--classes", COCO_NAMES.index("toaster")
+    assert "nothing to recommend" in command("tune", *DEMO, *toasters).out
+    assert answer("tune", *DEMO, *toasters)["best"]["meets_goal"] is False
 
 
 @pytest.mark.parametrize(
