@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import streamlit as st
 
 from nms_core.errors import InputError
@@ -24,7 +23,7 @@ OBJECT = replace(gallery.MISSED, width=4, dash=(6, 5))
 
 
 def label_layer(entry: Entry, label: int) -> gallery.Layer:
-    return entry.labels.boxes[[label]].astype(np.float32), OBJECT
+    return gallery.labelled(entry, [label]), OBJECT
 
 
 def open_case(study: Study, case: Case) -> None:

@@ -37,6 +37,7 @@ def map_figure(
         y=swept.values,
         z=np.log10(values + 1) if counts else values,
         colorscale="Viridis",
+        **({} if values.any() else {"zmin": 0, "zmax": 1}),  # or 0 would lie mid-scale
         colorbar=scale,
         hoverinfo="skip",
     )
@@ -98,12 +99,11 @@ def map_line_figure(swept: Sweep, precisions: Doubles, now: Settings) -> go.Figu
 
 def curve_figure(along: Tally, now: Tally) -> go.Figure:
     """`along` has the counts at each of CONFS."""
-    some = along.boxes > 0
     figure = go.Figure(layout={"xaxis_title": _("Recall"), "yaxis_title": _("Precision")})
     figure.add_scatter(
-        x=along.recall[some],
-        y=along.precision[some],
-        customdata=np.array(CONFS)[some],
+        x=along.recall,
+        y=np.where(along.boxes > 0, along.precision, np.nan),
+        customdata=CONFS,
         mode="lines+markers",
         line=LINES[0],
         marker={"size": 4},

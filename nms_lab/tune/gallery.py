@@ -1,5 +1,6 @@
 """Small pictures of a set's images and objects. A click opens the image in Explore."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -43,11 +44,12 @@ def gallery(
     choose: Callable[[Thing], None] | None = None,
 ) -> None:
     """Only the page on show is read and drawn. With `choose`, a click goes there instead."""
-    grid, pages = st.container(horizontal=True, gap="xsmall", key=f"tiles_{key}"), 1
+    grid, page = st.container(horizontal=True, gap="xsmall", key=f"tiles_{key}"), 1
     if len(things) > PAGE:
-        pages = st.pagination(-(-len(things) // PAGE), key=f"page_{key}_{len(things)}")
+        count, name = math.ceil(len(things) / PAGE), f"page_{key}_{len(things)}"
+        page = st.pagination(count, key=name, persist_state="session")
     with grid:
-        for place, thing in enumerate(things[(pages - 1) * PAGE :][:PAGE]):
+        for place, thing in enumerate(things[(page - 1) * PAGE :][:PAGE]):
             try:
                 chosen = choose and partial(choose, thing)
                 _button(tile_of(thing), f"tile_{key}_{place}", chosen)
@@ -56,13 +58,18 @@ def gallery(
 
 
 def _button(tile: Tile, key: str, chosen: Callable[[], None] | None) -> None:
-    crop = None if tile.label is None else tile.entry.labels.boxes[tile.label].astype(np.float32)
+    crop = None if tile.label is None else labelled(tile.entry, [tile.label])[0]
     picture = thumbnail(tile.entry.item.photo(), tile.layers, crop)
     clicked = picture_button(picture, tile.title, key)
     if clicked and chosen:
         chosen()
     elif clicked:
         open_in_explore(tile.entry, object="" if tile.label is None else str(tile.label))
+
+
+def labelled(entry: Entry, labels: list[int]) -> Floats:
+    """These objects' boxes."""
+    return entry.labels.boxes[labels].astype(np.float32)
 
 
 def thumbnail(photo: Image, layers: Sequence[Layer], around: Floats | None = None) -> Image:
@@ -103,4 +110,5 @@ def open_in_explore(entry: Entry, **place: str) -> None:
     visit.apply(settings)  # a change of scene may have dropped the set's class filter
     visit.show_labels = study.current().dataset.labelled
     visit.place.update(place)
-    st.switch_page(SITE / "pages" / "explore.py")
+    state.write_address(*place)  # or Explore would add one, and Back would have to be pressed twice
+    st.switch_page(SITE / "pages" / "explore.py", query_params=visit.address)

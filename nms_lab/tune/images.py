@@ -10,7 +10,7 @@ from nms_lab import state
 from nms_lab.i18n import _, class_name, ngettext
 from nms_lab.narration import advice as wording
 from nms_lab.options import DEFAULTS
-from nms_lab.tune import gallery
+from nms_lab.tune import choices, gallery
 from nms_lab.tune.gallery import Tile
 from nms_lab.tune.recommendation import advice_for
 from nms_lab.tune.study import Study
@@ -29,7 +29,7 @@ def worst_images(study: Study) -> None:
         layers = [
             (boxes[found >= 0], gallery.RIGHT),
             (boxes[found == FALSE], gallery.FALSE),
-            (entry.labels.boxes[missed].astype(np.float32), gallery.MISSED),
+            (gallery.labelled(entry, missed.tolist()), gallery.MISSED),
         ]
         errors = _("{missed} missed, {false} false", missed=len(missed), false=counts.false[image])
         return Tile(entry, f"{errors}\n{entry.item.stem}", layers)
@@ -51,21 +51,22 @@ def changes(study: Study) -> None:
 
 
 def _other_settings(study: Study) -> Settings:
-    visit, choices = state.visit(), {}
-    if "pinned" in st.session_state:
-        choices[_("To the pinned settings")] = st.session_state["pinned"]
-    if study.dataset.labelled:
-        swept = study.swept(visit.settings, visit.match_iou)
-        choices[_("To the recommended settings")] = swept.settings(advice_for(study, swept).cell)
-    choices[_("To the default settings")] = DEFAULTS
+    visit, pinned = state.visit(), st.session_state.get("pinned")
+    titles = {"recommended": _("To the recommended settings")} if study.dataset.labelled else {}
+    titles["default"] = _("To the default settings")
+    if pinned:
+        titles["pinned"] = _("To the pinned settings")
     with st.container(horizontal=True):
-        chosen = st.selectbox(_("Compare"), choices, label_visibility="collapsed", width=280)
+        chosen = choices.dropdown("other", _("Compare"), titles, width=280, filter_mode=None)
         st.button(
             _("Pin the current settings"),
-            on_click=lambda: st.session_state.update(pinned=visit.settings),
+            on_click=lambda: st.session_state.update(pinned=visit.settings, other="pinned"),
         )
-    settings: Settings = choices[chosen]
-    return settings
+    if chosen == "recommended":
+        swept = study.swept(visit.settings, visit.match_iou)
+        advice = advice_for(study, swept)
+        return swept.settings(advice.cell) if advice.finds_objects else visit.settings
+    return pinned if pinned and chosen == "pinned" else DEFAULTS
 
 
 def _objects(now: Judged, then: Judged) -> None:
@@ -78,10 +79,7 @@ def _objects(now: Judged, then: Judged) -> None:
         entry, won = dataset.entries[image], who in found_then
         name = class_name(dataset.names[entry.labels.classes[label]])
         title = _("gained: {name}", name=name) if won else _("lost: {name}", name=name)
-        layer = (
-            entry.labels.boxes[[label]].astype(np.float32),
-            gallery.RIGHT if won else gallery.MISSED,
-        )
+        layer = gallery.labelled(entry, [label]), gallery.RIGHT if won else gallery.MISSED
         return Tile(entry, f"{title}\n{entry.item.stem}", [layer], label)
 
     # The smaller group first, or it would lie pages behind the other.
@@ -102,9 +100,10 @@ def _box_counts(now: Judged, then: Judged) -> None:
     )
 
     def tile(image: int) -> Tile:
-        entry, (own, other) = (
+        entry, own, other = (
             now.dataset.entries[image],
-            (j.of_image(image)[0] for j in (now, then)),
+            now.of_image(image)[0],
+            then.of_image(image)[0],
         )
         layers = [(other, gallery.MISSED), (own, gallery.RIGHT)]
         return Tile(entry, f"{len(own)} → {len(other)}\n{entry.item.stem}", layers)

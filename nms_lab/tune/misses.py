@@ -12,8 +12,7 @@ from nms_core.tuning.metrics import Judged
 from nms_lab import charts, state
 from nms_lab.i18n import _, class_name, error_text, ngettext, sentences
 from nms_lab.narration.misses import CAUSES
-from nms_lab.paths import PACKAGE
-from nms_lab.tune import gallery
+from nms_lab.tune import choices, gallery
 from nms_lab.tune.case import label_layer, open_case
 from nms_lab.tune.study import Study
 from nms_lab.widgets import plain_text
@@ -24,7 +23,6 @@ CHOSEN, OTHERS = "#2B86C5", "#8794A366"
 
 
 def misses(study: Study) -> None:
-    st.html(PACKAGE / "assets" / "misses.css")
     visit = state.visit()
     judged = study.judged(visit.settings, visit.match_iou)
     if not judged.total.missed:
@@ -93,21 +91,7 @@ def _choose_cause(counts: Counter[Cause]) -> str:
     titles = {EVERY_CAUSE: every} | {
         cause.value: f"{_(CAUSES[cause])} ({counts[cause]:,})" for cause in Cause if counts[cause]
     }
-    wanted = st.session_state.get("cause")
-    chosen = wanted if wanted in titles else EVERY_CAUSE
-    # A click on the chart makes a new box, since the old one would send its old choice back.
-    key = f"cause_{st.session_state.get('bar_clicks', 0)}_{[*titles.values()]}"
-    st.selectbox(
-        _("Cause"),
-        list(titles),
-        list(titles).index(chosen),
-        titles.__getitem__,
-        key=key,
-        on_change=lambda: st.session_state.update(cause=st.session_state[key]),
-        label_visibility="collapsed",
-        filter_mode=None,
-    )
-    return str(chosen)
+    return choices.dropdown("cause", _("Cause"), titles, filter_mode=None)
 
 
 def _chart(counts: Counter[Cause], chosen: str) -> None:
@@ -118,13 +102,13 @@ def _chart(counts: Counter[Cause], chosen: str) -> None:
         for point in st.session_state[key].selection.points[:1]:
             cause = causes[point["point_index"]].value
             st.session_state["cause"] = EVERY_CAUSE if cause == chosen else cause
-            st.session_state["bar_clicks"] = st.session_state.get("bar_clicks", 0) + 1
 
     figure = go.Figure(layout={"hovermode": "y"})
     figure.add_bar(
         x=[counts[cause] for cause in causes],
         y=[_(CAUSES[cause]) for cause in causes],
         orientation="h",
+        width=min(0.8, len(causes) / 6),  # a lone bar would fill the chart
         marker_color=[CHOSEN if chosen in (EVERY_CAUSE, c.value) else OTHERS for c in causes],
         texttemplate="%{x:,}",
         textposition="outside",
@@ -135,8 +119,8 @@ def _chart(counts: Counter[Cause], chosen: str) -> None:
     )
     figure.update_yaxes(autorange="reversed", fixedrange=True, dtick=1)
     heading = _("Misses by cause. Click a bar or a picture.")
-    figure.update_layout(title={"text": heading, "font": {"size": 14, "weight": 400}})
-    charts.show(figure, key, 200, on_select=clicked, selection_mode="points")
+    figure.update_layout(title={"text": heading, "font": {"size": 14}})
+    charts.show(figure, key, None, on_select=clicked, selection_mode="points")
 
 
 def _tile(study: Study, case: Case) -> gallery.Tile:

@@ -14,7 +14,7 @@ from nms_core.tuning.metrics import Tally
 from nms_core.tuning.sweep import CONFS, Sweep, at, axis
 from nms_lab import charts, state
 from nms_lab.i18n import N_, _, class_name
-from nms_lab.tune import figures
+from nms_lab.tune import choices, figures
 from nms_lab.tune.recommendation import recommendation
 from nms_lab.tune.study import Study
 
@@ -39,15 +39,7 @@ def overview(study: Study) -> None:
 
 def _choose_measure() -> str:
     titles = {key: _(title) for key, title in MEASURES.items()}
-    return st.segmented_control(
-        _("Measure"),
-        list(titles),
-        default="f1",
-        format_func=titles.__getitem__,
-        key="measure",
-        required=True,
-        label_visibility="collapsed",
-    )
+    return choices.segments("measure", _("Measure"), titles)
 
 
 def _choose_class(study: Study, swept: Sweep) -> int:
@@ -58,14 +50,7 @@ def _choose_class(study: Study, swept: Sweep) -> int:
         for cls in np.argsort(-counts, kind="stable").tolist()
         if counts[cls]
     }
-    return st.selectbox(
-        _("Class"),
-        list(titles),
-        format_func=titles.__getitem__,
-        key=f"class_{study.key}",
-        label_visibility="collapsed",
-        width=220,
-    )
+    return choices.dropdown(f"class_{study.key}", _("Class"), titles, width=220)
 
 
 def _of_class(by_class: Tally, cls: int) -> Tally:
@@ -80,7 +65,7 @@ def _map(swept: Sweep, measure: str, cls: int, advice: Advice | None) -> None:
     values = getattr(_of_class(swept.by_class, cls), measure)
     name = _(MEASURES[measure]) if measure in MEASURES else _("Boxes kept")
     figure = figures.map_figure(swept, values, name, state.visit().settings, advice)
-    _clickable(figure, "map", apply, height=300)
+    _clickable(figure, "map", apply)
 
 
 def _curves(study: Study, swept: Sweep, cls: int) -> None:
@@ -100,21 +85,19 @@ def _curves(study: Study, swept: Sweep, cls: int) -> None:
     with left:
         figure = figures.map_line_figure(swept, swept.precisions[:, present].mean(axis=1), settings)
         figure.update_yaxes(title=_("At confidence {conf}", conf=FLOOR))
-        _clickable(figure, "mean_ap", apply_iou, height=205)
+        _clickable(figure, "mean_ap", apply_iou)
     with right:
         line, row = study.curve(settings, visit.match_iou)
         now = study.judged(settings, visit.match_iou).by_class().at(0)
         figure = figures.curve_figure(_of_class(line.by_class.at(row), cls), _of_class(now, cls))
-        _clickable(figure, "curve", apply_conf, height=205)
+        _clickable(figure, "curve", apply_conf)
 
 
-def _clickable(
-    figure: go.Figure, key: str, on_click: Callable[[dict[str, Any]], None], height: int
-) -> None:
+def _clickable(figure: go.Figure, key: str, on_click: Callable[[dict[str, Any]], None]) -> None:
     def selected() -> None:
         for point in st.session_state[key].selection.points[:1]:
             on_click(point)
 
     figure.update_xaxes(fixedrange=True, title_standoff=4).update_yaxes(fixedrange=True)
     figure.update_layout(hovermode="closest", hoverdistance=-1)
-    charts.show(figure, key, height, on_select=selected, selection_mode="points")
+    charts.show(figure, key, None, on_select=selected, selection_mode="points")

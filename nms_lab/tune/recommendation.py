@@ -7,6 +7,7 @@ from nms_core.tuning.sweep import Sweep
 from nms_lab import state
 from nms_lab.i18n import _
 from nms_lab.narration import advice as wording
+from nms_lab.tune import choices
 from nms_lab.tune.study import Study
 from nms_lab.widgets import plain_text
 
@@ -56,26 +57,19 @@ def recommendation(study: Study, swept: Sweep) -> Advice | None:
 
 
 def _choose_goal() -> None:
-    titles, floor = [_("Best F1"), _("Best recall at precision")], goal().precision_floor
+    titles = {"f1": _("Best F1"), "recall": _("Best recall at precision")}
+    floor = None
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
-        chosen = st.selectbox(
-            _("Goal"),
-            range(len(titles)),
-            int(floor is not None),
-            titles.__getitem__,
-            key="goal_kind",
-            label_visibility="collapsed",
-            filter_mode=None,
-        )
-        if chosen:
+        if choices.dropdown("goal_kind", _("Goal"), titles, filter_mode=None) == "recall":
             floor = st.number_input(
                 _("Precision floor"),
                 0.0,
                 1.0,
-                USUAL_FLOOR if floor is None else floor,
+                USUAL_FLOOR,
                 0.01,
                 key="goal_floor",
                 label_visibility="collapsed",
                 width=60,
+                persist_state="session",
             )
-    st.session_state["goal"] = Goal(floor if chosen else None)
+    st.session_state["goal"] = Goal(floor)

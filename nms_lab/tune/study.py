@@ -1,11 +1,10 @@
 """A dataset that a visitor is tuning on, and what has been worked out about it so far."""
 
 import secrets
-import time
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cache, lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 import streamlit as st
@@ -15,11 +14,9 @@ from nms_core.io.progress import Progress
 from nms_core.tuning.dataset import Dataset, load
 from nms_core.tuning.metrics import judge, map_at
 from nms_core.tuning.sweep import Sweep, axis, base_of, sweep
-from nms_lab.i18n import _
 from nms_lab.samples import demo_set
+from nms_lab.tune.progress import Result, with_progress
 
-Result = TypeVar("Result")
-PATIENCE = 0.4  # seconds before work shows its progress
 IMAGES_REMEMBERED = 15_000  # a result's size grows with the images, so a large set keeps fewer
 
 # Only the visitor's session holds a study, so it is freed when they leave or replace it.
@@ -38,9 +35,10 @@ class Study:
 
     def remember(self, key: Hashable, work: Callable[[Progress], Result]) -> Result:
         """What `work` gives, from memory or with a progress bar."""
-        result: Result | None = self._results.pop(key, None)
-        if result is None:
-            result = with_progress(work)
+        known: Result | None = self._results.pop(key, None)
+        # The bar's place is made either way. If it came and went, Streamlit would build all that
+        # follows it afresh, and the keyboard's focus would be lost.
+        result = with_progress(lambda progress: work(progress) if known is None else known)
         self._results[key] = result  # the newest is last
         for old in list(self._results)[: -self._room]:
             self._results.pop(old, None)
@@ -73,18 +71,3 @@ def current() -> Study:
 @cache
 def demo() -> Study:
     return Study(load(demo_set()))
-
-
-def with_progress(work: Callable[[Progress], Result]) -> Result:
-    place, due = st.empty(), time.monotonic() + PATIENCE
-
-    def show(done: int, total: int) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            due = time.monotonic() + PATIENCE / 2
-            place.progress(done / total, _("Working: {done} of {total}", done=done, total=total))
-
-    try:
-        return work(show)
-    finally:
-        place.empty()
