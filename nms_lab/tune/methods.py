@@ -1,10 +1,12 @@
 """Each method at its own best cell, with agnostic off and on."""
 
+import html
 from dataclasses import replace
 from functools import partial
 from itertools import product
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from nms_core import Settings
 from nms_core.io.progress import Progress
@@ -17,43 +19,48 @@ from nms_lab import state
 from nms_lab.i18n import _
 from nms_lab.narration import advice as wording
 from nms_lab.narration.methods import WORDINGS
+from nms_lab.options import DEFAULTS
 from nms_lab.tune.recommendation import goal
 from nms_lab.tune.study import Study
+from nms_lab.widgets import plain_text
 
 Row = tuple[Settings, Tally, float]  # the best settings, their counts, and their mAP
 
 
 def methods(study: Study) -> None:
     visit = state.visit()
-    base = base_of(replace(visit.settings, merge=False, method="greedy", agnostic=False))
+    # Without all that a row sets, so that applying one does not start the sweeps again.
+    plain = replace(visit.settings, method="greedy", agnostic=False, merge=False)
+    base = base_of(replace(plain, sigma=DEFAULTS.sigma))
     work = partial(_best_of_each, study.dataset, base, visit.match_iou, goal())
     rows = study.remember(("methods", base, visit.match_iou, goal()), work)
-
-    def apply() -> None:
-        for place in st.session_state["methods"].selection.rows:
-            visit.apply(rows[place][0])
-
+    if not any(tally.right for _settings, tally, _map in rows):
+        plain_text(wording.nothing_found(), "remark")
+        return
     st.caption(
         _(
-            "Each method at the cell that is best for your goal, without merge. Choose a row to "
-            "apply it. Small differences are noise: see the interval on the Map tab."
+            "Each method at the cell that is best for your goal, without merge. Small differences "
+            "are noise: see the interval on the Map tab."
         )
     )
-    table = [
-        {
-            _("Method"): _(WORDINGS[settings.method].title),
-            _("Agnostic"): "✓" * settings.agnostic,
-            _("Recommended"): wording.choice(settings),
-            "F1": f"{tally.f1:.3f}",
-            _("Precision"): f"{tally.precision:.3f}",
-            _("Recall"): f"{tally.recall:.3f}",
-            "mAP": f"{mean_ap:.3f}",
-        }
-        for settings, tally, mean_ap in rows
-    ]
-    st.dataframe(
-        table, height="content", key="methods", on_select=apply, selection_mode="single-row"
-    )
+    with st.container(key="methods"):
+        _line(_("Method"), _("Recommended"), "F1", _("Precision"), _("Recall"), "mAP")
+        for place, (settings, tally, mean_ap) in enumerate(rows):
+            title = _(WORDINGS[settings.method].title) + (" · " + _("Agnostic")) * settings.agnostic
+            scores = (f"{each:.3f}" for each in (tally.f1, tally.precision, tally.recall, mean_ap))
+            _line(title, wording.choice(settings), *scores).button(
+                "✓ " + _("In use") if settings == visit.settings else _("Apply"),
+                f"apply_method_{place}",
+                on_click=visit.apply,
+                args=(settings,),
+            )
+
+
+def _line(*cells: str) -> DeltaGenerator:
+    """A row of the table, with room for a button. Streamlit's own tables are only a canvas."""
+    line = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    line.html("".join(f"<span>{html.escape(cell)}</span>" for cell in cells))
+    return line
 
 
 def _best_of_each(
