@@ -1,13 +1,12 @@
 """The row above the Tune page: which set is open, and what was left out of it."""
 
-from functools import partial
-
 import streamlit as st
 
-from nms_core.errors import InputError
-from nms_core.tuning.dataset import FLOOR, Dataset, load
+from nms_core.tuning.dataset import Dataset
 from nms_lab import state
 from nms_lab.i18n import _, error_text, ngettext
+from nms_lab.narration.advice import size
+from nms_lab.samples import SAMPLES, credit
 from nms_lab.toolbar import language_switch
 from nms_lab.tune import study
 from nms_lab.tune.intake import set_form
@@ -24,18 +23,16 @@ def header() -> None:
             with st.popover(ngettext("{count} note", "{count} notes", len(notes)), key="notes"):
                 for note in notes:
                     plain_text(note, "remark")
+        if not study.current().title:
+            with st.popover(_("Photo credits"), key="credits"):
+                for entry in study.current().dataset.entries:
+                    plain_text(_credit(entry.item.stem), "credit")
         language_switch()
 
 
 def _open_another() -> None:
     if opened := set_form():
-        title, images = opened
-        try:
-            dataset = study.with_progress(partial(load, images, FLOOR))
-        except InputError as error:  # the set that was open stays
-            plain_text(error_text(error), "problem")
-        else:
-            _use(study.Study(dataset, title))
+        _use(opened)
     if study.current().title and st.button(_("Back to the demo")):
         _use(study.demo())
 
@@ -50,18 +47,19 @@ def _use(chosen: study.Study) -> None:
 
 def _description(chosen: study.Study) -> str:
     dataset = chosen.dataset
-    images, objects = f"{len(dataset.entries):,}", f"{dataset.objects_by_image.sum():,}"
     if not chosen.title:
         return _(
             "Demo: {images} photos with {objects} model-labelled objects. That shows the "
             "trade-off, but is too few to choose settings from.",
-            images=images,
-            objects=objects,
+            images=len(dataset.entries),
+            objects=dataset.objects_by_image.sum(),
         )
-    sizes = _("{images} images, {objects} objects", images=images, objects=objects)
-    unlabelled = _("{images} images, no labels", images=images)
     floor = _("candidates above {floor}", floor=dataset.floor)
-    return " · ".join([chosen.title, sizes if dataset.labelled else unlabelled, floor])
+    return " · ".join([chosen.title, size(dataset), floor])
+
+
+def _credit(key: str) -> str:
+    return " · ".join([_(SAMPLES[key].title), _("Photo: {author}, {licence}", **credit(key))])
 
 
 def _notes(dataset: Dataset) -> list[str]:

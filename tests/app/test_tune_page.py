@@ -78,6 +78,36 @@ def test_the_recommendation_is_the_best_cell_of_the_exported_map(visit):
     assert line == totals(settings.conf_thres, settings.iou_thres)
 
 
+def test_choices_outlive_a_change_of_language_and_a_visit_to_explore(visit):
+    app = visit(path="tune")
+    page = app.page
+    page.locator("[class*=st-key-measure]").get_by_text("Recall").click()
+    expect(page.get_by_role("radio", name="Recall")).to_be_checked()
+    open_tab(app, "Worst images")
+    page.get_by_test_id("stPagination").get_by_text("2", exact=True).click()
+    expect(page.locator(".st-key-tile_worst_0")).not_to_contain_text("12 missed")
+    stem = page.locator(".st-key-tile_worst_0 button:visible").inner_text().split()[-1]
+    page.get_by_text("中文").click()
+    page.locator(".st-key-tile_worst_0 button:visible", has_text="漏检").click()
+    expect(app.before).to_be_visible()
+    page.go_back()
+    expect(page.locator(".st-key-tile_worst_0")).to_contain_text(stem)
+    open_tab(app, "热力图")
+    expect(page.get_by_role("radio", name="召回率")).to_be_checked()
+
+
+def test_a_method_is_applied_by_keyboard(visit):
+    app = visit(path="tune")
+    open_tab(app, "Methods")
+    row = app.page.locator(".st-key-methods .stHorizontalBlock").filter(
+        has=app.page.get_by_text("Greedy", exact=True)
+    )
+    conf, iou = map(float, re.search(r"Confidence (\S+), IoU (\S+)", row.inner_text()).groups())
+    row.get_by_role("button").press("Enter")
+    expect(row.get_by_role("button", name="In use")).to_be_focused()
+    expect(app.find(".totals")).to_contain_text(totals(conf, iou))
+
+
 def test_a_zip_without_labels_gives_box_counts_and_keeps_names_as_text(visit):
     name, packed = "**a** :smile: <b>&amp;", io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -88,9 +118,17 @@ def test_a_zip_without_labels_gives_box_counts_and_keeps_names_as_text(visit):
     app.open_popover("scenes")
     file = {"name": "mine.zip", "mimeType": "application/zip", "buffer": packed.getvalue()}
     app.page.locator("input[type=file]").first.set_input_files(file)
-    expect(app.page.get_by_test_id("stFileChip")).to_contain_text("mine.zip")
+    expect(app.page.locator(".held")).to_contain_text("mine.zip")
     app.page.locator(".st-key-open_set button").click()
     app.shows(kept=5)
+    app.open_popover("scenes")  # a zip that fails leaves that set open
+    app.page.locator("input[type=file]").first.set_input_files(
+        file | {"name": "cut.zip", "buffer": packed.getvalue()[:999]}
+    )
+    expect(app.page.locator(".held")).to_contain_text("cut.zip")
+    app.page.locator(".st-key-open_set button").click()
+    expect(app.page.locator(".problem")).to_contain_text("cut.zip is not a whole zip")
+    app.page.keyboard.press("Escape")
     app.open_popover("notes")
     expect(app.page.locator(".remark", has_text="orphan")).to_be_visible()
     app.page.keyboard.press("Escape")
