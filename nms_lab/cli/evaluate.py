@@ -28,6 +28,7 @@ def execute(parsed: argparse.Namespace) -> int:
     if not images.labelled:
         raise ValueError("evaluate needs --labels. Without them, tune still counts boxes.")
     dataset = sets.dataset_of(images, map_conf)
+    sets.warn_of_drops(settings)
     total = judge(dataset, settings, match_iou).total
     mean_ap = map_at(dataset, replace(settings, conf_thres=map_conf))
     if parsed.json:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from nms_core import Settings
 from nms_core.image_set import ImageSet
 from nms_core.io.progress import Progress
 from nms_core.io.sets import open_bundle, open_set
@@ -53,6 +54,11 @@ def dataset_of(images: ImageSet, floor: float) -> Dataset:
     for error in dataset.unread:
         _say(f"Left out: {error}")
     return dataset
+
+
+def warn_of_drops(settings: Settings) -> None:
+    if settings.merge and settings.redundant:
+        _say("Merge drops boxes that stand alone. --no-redundant keeps them.")
 
 
 def _say(text: str) -> None:

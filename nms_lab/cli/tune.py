@@ -39,6 +39,7 @@ def execute(parsed: argparse.Namespace) -> int:
     if parsed.csv and parsed.csv.suffix.lower() != ".csv":
         raise ValueError(f"--csv writes a .csv file, but {parsed.csv} has another ending.")
     dataset = sets.dataset_of(sets.images_of(parsed), min(FLOOR, settings.conf_thres))
+    sets.warn_of_drops(settings)
     with sets.progress_bar("Sweeping") as progress:
         swept = sweep(dataset, settings, match_iou, progress)
     if parsed.csv:

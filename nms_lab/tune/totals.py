@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nms_core.tuning.dataset import FLOOR
-from nms_lab.i18n import _
+from nms_lab.i18n import _, sentences
 from nms_lab.options import from_query, to_query
 from nms_lab.tune import study
 from nms_lab.viewer.storyboard import Message
@@ -27,11 +27,15 @@ def answer(question: Message) -> Message:
     else:
         each = total.boxes / len(found.dataset.entries)
         tiles, line = [(_("Boxes kept"), f"{total.boxes:,}"), (_("Per image"), f"{each:.1f}")], ""
-    low = settings.conf_thres < found.dataset.floor
+    notes = [
+        (_("Only candidates above {floor} are loaded.", floor=FLOOR), settings.conf_thres < FLOOR),
+        (_("A class filter is on, under More."), settings.classes is not None),
+        (_("Merge drops boxes that stand alone."), settings.merge and settings.redundant),
+    ]
     return {
         "settings": to_query(settings),
         "kept": total.boxes,
         "tiles": tiles,
         "line": line,
-        "note": _("Only candidates above {floor} are loaded.", floor=FLOOR) if low else "",
+        "note": sentences(*(note for note, applies in notes if applies)),
     }

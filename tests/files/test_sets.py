@@ -284,7 +284,9 @@ def test_the_command_line_lists_what_it_left_out(tmp_path, capsys):
     made.write(tmp_path, {"images/\x1b[2J.png": "x"})
     parser = argparse.ArgumentParser()
     set_options.configure(parser)
-    dataset = set_options.dataset_of(parser.parse_args([str(tmp_path)]), 0.01)
+    dataset = set_options.dataset_of(
+        set_options.images_of(parser.parse_args([str(tmp_path)])), 0.01
+    )
     out, err = capsys.readouterr()
     assert dataset.objects_by_image.tolist() == [2, 1] and not out
     assert "found/c.npz is not a whole" in err and r"images/\x1b[2J.png" in err
