@@ -72,8 +72,10 @@ def speed_figure(times: Mapping[int, Mapping[str, float]]) -> go.Figure:
     )
 
 
-def show(figure: go.Figure, key: str, height: int = 320, **options: Any) -> None:
+def show(figure: go.Figure, key: str, height: int | None = 320, **options: Any) -> None:
+    """Without a `height`, a style sheet gives it."""
     legend = {"orientation": "h", "y": 1, "yanchor": "bottom"}
     hover = figure.layout.hovermode or "x unified"
     figure.update_layout(height=height, margin={"t": 24, "b": 0}, legend=legend, hovermode=hover)
+    options["height"] = "content" if height else "stretch"
     st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **options)

@@ -8,6 +8,7 @@ from pathlib import Path
 from nms_core.image_set import ImageSet, Item
 from nms_core.io import captures
 from nms_core.io.files import File
+from nms_core.io.images import read_image
 from nms_core.io.labels.classes import match_classes
 from nms_core.io.labels.coco import read_coco
 from nms_core.io.labels.objects import LabelSet
@@ -15,7 +16,7 @@ from nms_core.io.names import COCO_NAMES
 from nms_core.io.scenes import read_scene
 from nms_core.io.tensors import load_arrays
 from nms_core.labels import Labels
-from nms_core.scene import Capture, Scene
+from nms_core.scene import Capture, Image, Scene
 from nms_lab.i18n import N_
 from nms_lab.paths import SAMPLE_DATA
 
@@ -98,7 +99,7 @@ def load_sample(key: str) -> Scene:
 def demo_set() -> ImageSet:
     """The labelled samples. Each item's stem is its sample's key."""
     items = (
-        Item(key, partial(_read, SAMPLES[key]), partial(load_sample, key))
+        Item(key, partial(_read, SAMPLES[key]), partial(_photo, key), partial(load_sample, key))
         for key in sorted(_labelled().photos)
     )
     return ImageSet(tuple(items), COCO_NAMES, labelled=True)
@@ -109,6 +110,10 @@ def _read(sample: Sample) -> tuple[Capture, Labels | None]:
     file = File.read(sample.predictions_path)
     capture = captures.from_arrays(file.name, load_arrays(file))
     return capture, _labels(sample, capture)
+
+
+def _photo(key: str) -> Image:
+    return read_image(File.read(SAMPLES[key].photo_path))
 
 
 def _labels(sample: Sample, capture: Capture) -> Labels | None:

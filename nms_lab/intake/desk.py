@@ -1,6 +1,5 @@
 """The files that a visitor has handed in, and the latest attempt to make a scene of them."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -28,7 +27,6 @@ class Desk:
     error: InputError | None = None
     label_remarks: list[Remark] = field(default_factory=list)
     paired: bool = False  # the predictions have been laid over a photo, and belong to that one
-    taken: Counter[str] = field(default_factory=Counter)  # how often each slot has changed
 
     @property
     def source(self) -> File | None:
@@ -36,7 +34,6 @@ class Desk:
 
     def take(self, slot: str, file: File | None) -> Scene | None:
         """Put a file in a slot, or empty it. Hints for one file do not hold for the next."""
-        self.taken[slot] += 1
         if slot == "photo" and file is not None and self.paired:
             self.take("raw", None)
         if slot == "photo" and file is not None and self._holds_labels_of_photo():

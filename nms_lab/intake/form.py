@@ -1,6 +1,7 @@
 """The places where files are handed in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -73,25 +74,32 @@ def translate_uploaders() -> None:
 
 
 def _slot(slot: str, label: str, suffixes: Sequence[str]) -> None:
-    """An uploader that hands its file to the desk, so that it outlives a change of page."""
     desk = state.visit().desk
-    key = f"{slot}_{desk.taken[slot]}"
+    file_slot(slot, label, suffixes, desk.files.get(slot), lambda f: show(desk.take(slot, f)))
+
+
+def file_slot(
+    slot: str,
+    label: str,
+    suffixes: Sequence[str],
+    held: File | None,
+    take: Callable[[File | None], None],
+) -> None:
+    """An uploader that hands its file to `take`, so that it outlives a change of page."""
+    key = f"{slot}_{st.session_state.get(f'{slot}_taken', 0)}"  # each file leaves it empty again
     with st.container(key=f"{slot}_file", gap=None):
         translate_uploaders()
-        st.file_uploader(label, suffixes, key=key, on_change=_take, args=(slot, key))
-        if slot in desk.files:
+        st.file_uploader(label, suffixes, key=key, on_change=partial(_take, slot, key, take))
+        if held:
             with st.container(horizontal=True, vertical_alignment="center", key=f"held_{slot}"):
-                plain_text(desk.files[slot].name, "held")
-                st.button("×", f"drop_{slot}", _("Remove"), _drop, (slot,), type="tertiary")
+                plain_text(held.name, "held")
+                st.button("×", f"drop_{slot}", _("Remove"), partial(take, None), type="tertiary")
 
 
-def _take(slot: str, key: str) -> None:
+def _take(slot: str, key: str, take: Callable[[File], None]) -> None:
     upload, context = st.session_state[key], get_script_run_ctx()
     if upload is not None and context is not None:
-        # Streamlit would keep every file until the visitor leaves. The desk keeps one a slot.
+        # Streamlit would keep every file until the visitor leaves. A slot holds one.
         context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
-        show(state.visit().desk.take(slot, File(upload.name, upload.getvalue())))
-
-
-def _drop(slot: str) -> None:
-    show(state.visit().desk.take(slot, None))
+        st.session_state[f"{slot}_taken"] = st.session_state.get(f"{slot}_taken", 0) + 1
+        take(File(upload.name, upload.getvalue()))
