@@ -31,6 +31,14 @@ def test_similar_classes_are_not_taken_for_an_objectness():
     assert read(truck_and_car[None], photo=(768, 576))[1].used.layout == "yolov8"
 
 
+def test_zeroed_rows_do_not_hide_the_objectness():
+    table = load_sample("horse_herd").capture.predictions.table
+    one_class = np.column_stack([table[:, :5], table[:, 5:].max(axis=1), 0 * table[:, :2]])
+    one_class[table[:, 4] < 0.001] = 0
+    scene = read_scene(photo(), npy(one_class))
+    assert (scene.reading.used.layout, len(scene.capture.names)) == ("yolov5", 3)
+
+
 def test_finished_rows_with_the_class_before_the_score():
     capture, reading = read([[10, 10, 100, 100, 0, 0.9], [200, 210, 300, 300, 1, 0.7]])
     assert found(capture) == [[10, 10, 100, 100, 0.9, 0], [200, 210, 300, 300, 0.7, 1]]

@@ -59,7 +59,9 @@ def has_objectness(table: Floats) -> bool:
     if width == COCO_COLUMNS and not fits_anchors:
         return False
     # Beside an objectness, a class's probability assumes an object: it is high even in the sky.
-    best = values.sample(table)[:, 5:].max(axis=1)
+    sample = values.sample(table)
+    blank = ~sample.any(axis=1)  # a row that was zeroed to save space says nothing
+    best = (sample if blank.all() else sample[~blank])[:, 5:].max(axis=1)
     if not fits_anchors and grids.is_whole(rows) and (best > 0.01).mean() < 0.02:
         return False
     if width == COCO_COLUMNS + 1 or (best > 0.01).mean() > 0.5:
