@@ -15,9 +15,8 @@ from nms_lab.i18n import _
 from nms_lab.narration.methods import WORDINGS
 from nms_lab.viewer.comparison import LETTERS
 
-THRESHOLDS = (
-    np.arange(1, 48) / 50
-)  # nearer to IoU 1 nothing is removed, which would flatten the rest
+# Nearer to IoU 1 nothing is removed, which would flatten the rest.
+THRESHOLDS = np.arange(1, 48) / 50
 # Colour and dash both differ, so that lines which coincide can still be told apart.
 LINES = (
     {"color": "#2B86C5", "dash": "solid"},

@@ -1,7 +1,6 @@
 """Everything that can be taken away: pictures, detections, the scene and the settings."""
 
 from collections.abc import Callable
-from contextvars import copy_context
 from functools import partial
 from pathlib import PurePath
 
@@ -12,10 +11,11 @@ from nms_core.io import captures, exports
 from nms_core.predictions import Layout
 from nms_lab import calls, pictures, state
 from nms_lab.i18n import _
+from nms_lab.widgets import download_button
 
 
 def download_buttons(found: Floats) -> None:
-    """`found` is the detections in the photo's pixels. A file is made only when asked for."""
+    """`found` is the detections in the photo's pixels."""
     visit = state.visit()
     scene, settings, capture = visit.scene, visit.settings, visit.scene.capture
     stem = PurePath(visit.photo_name).stem
@@ -31,10 +31,8 @@ def download_buttons(found: Floats) -> None:
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         st.markdown(_("Download:"), width="content")
         for label, (ending, make) in files.items():
-            # It runs on another thread, which must speak this visitor's language.
-            in_language = partial(copy_context().run, make)
             name = f"{stem}_nms{ending}" if ending == ".png" else stem + ending
-            st.download_button(label, in_language, name, on_click="ignore")
+            download_button(label, make, name)
 
 
 def settings_as_code(layout: Layout) -> None:

@@ -15,8 +15,7 @@ def main() -> None:
     refused = state.read_address()
     if state.UPLOAD in refused:
         st.toast(_("A link cannot carry an uploaded photo. Upload it again to see it."))
-    elif refused:
-        st.toast(_("Ignored in the address: {keys}.", keys=", ".join(refused)))
+    state.tell_ignored([key for key in refused if key != state.UPLOAD])
     pages = [
         st.Page(SITE / "pages" / "explore.py", title=_("Explore"), default=True),
         st.Page(SITE / "pages" / "learn.py", title=_("Learn")),

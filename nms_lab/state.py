@@ -1,5 +1,6 @@
 """What one visitor has chosen, kept in their session and mirrored in the address."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from urllib.parse import parse_qsl, urlencode
 
@@ -10,7 +11,7 @@ from nms_core.scene import Scene
 from nms_core.settings import Method
 from nms_core.tuning.matching import MATCH_IOU
 from nms_lab.devices import device_in
-from nms_lab.i18n import LANGUAGES, language
+from nms_lab.i18n import LANGUAGES, _, language
 from nms_lab.intake.desk import Desk
 from nms_lab.matching import match_iou_in
 from nms_lab.options import DEFAULTS, from_query, to_short_query
@@ -41,7 +42,8 @@ class Visit:
     upload: Upload | None = None
     desk: Desk = field(default_factory=Desk)
     revision: int = 0  # rises when the settings change behind the viewer's back
-    place: dict[str, str] = field(default_factory=dict)  # a page's own keys in the address
+    place: dict[str, str] = field(default_factory=dict)  # every page's own keys of the address
+    followed: dict[str, str] | None = None  # an address from outside, until we write our own
     address: dict[str, str] = field(default_factory=dict)  # as last written
 
     @property
@@ -66,6 +68,10 @@ class Visit:
     @property
     def scene_key(self) -> str:
         return self.shown_upload.key if self.shown_upload else self.chosen
+
+    @property
+    def title(self) -> str:
+        return _("Your photo") if self.shown_upload else _(SAMPLES[self.chosen].title)
 
     @property
     def photo_name(self) -> str:
@@ -108,12 +114,15 @@ def visit() -> Visit:
 def read_address() -> list[str]:
     """Follow an address that we did not write ourselves. Returns the keys that made no sense."""
     current, query = visit(), st.query_params.to_dict()
+    current.followed = None
     if not query or query == current.address:
         return []
     current.settings, refused = from_query(query)
     current.rivals = _read_rivals(query, refused) or current.rivals
     current.device = device_in(query)
-    current.place = query
+    if query.get("device", current.device) != current.device:
+        refused.append("device")
+    current.followed = query
     current.revision += 1
     scene, lang = query.get("scene", current.chosen), query.get("lang", current.language)
     if scene in SAMPLES or (scene == UPLOAD and current.upload):
@@ -145,6 +154,26 @@ def _read_rivals(query: dict[str, str], refused: list[str]) -> tuple[Settings, .
     return tuple(settings for settings, _ in read.values())
 
 
+def place(*own_keys: str) -> dict[str, str]:
+    """`Visit.place`, with these keys as a followed address has them. Other pages' keys stay."""
+    current = visit()
+    if current.followed is not None:
+        current.place |= {key: current.followed.get(key, "") for key in own_keys}
+    return current.place
+
+
+def check_place(**makes_sense: bool) -> None:
+    """Forget, and name, each of a page's own keys whose value makes no sense."""
+    held = visit().place
+    refused = [key for key, good in makes_sense.items() if not good and held.pop(key, "")]
+    tell_ignored(refused)
+
+
+def tell_ignored(keys: Sequence[str]) -> None:
+    if keys:
+        st.toast(_("Ignored in the address: {keys}.", keys=", ".join(keys)))
+
+
 def write_address(*own_keys: str, with_rivals: bool = False) -> None:
     """`own_keys` names what this page has put in `Visit.place`."""
     current = visit()
@@ -159,6 +188,6 @@ def write_address(*own_keys: str, with_rivals: bool = False) -> None:
         address["match"] = str(current.match_iou)
     if current.device != "cpu":
         address["device"] = current.device
-    current.address = address | {"lang": current.language}
+    current.address, current.followed = address | {"lang": current.language}, None
     if st.query_params.to_dict() != current.address:
         st.query_params.from_dict(current.address)

@@ -19,15 +19,15 @@ from nms_lab.widgets import picture_button, plain_text
 THUMBNAIL_SIDE = 320
 
 
-def toolbar(with_upload: bool = True) -> None:
+def toolbar(hint: str = "", with_upload: bool = True) -> None:
+    """Without a `hint`, a sample brings its own, which speaks of Explore's controls."""
     visit = state.visit()
-    title = _("Your photo") if visit.shown_upload else _(SAMPLES[visit.chosen].title)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="toolbar"):
-        with st.popover(title, key="scenes", on_change="rerun", width=250) as picker:
+        with st.popover(visit.title, key="scenes", on_change="rerun", width=250) as picker:
             if picker.open:
                 _scene_picker(visit)
         plain_text(
-            _hint(visit)
+            _hint(visit, hint)
             if with_upload
             else _("Give a photo, and either your detector's output or the model itself."),
             "hint",
@@ -50,10 +50,10 @@ def language_switch() -> None:
     )
 
 
-def _hint(visit: state.Visit) -> str:
+def _hint(visit: state.Visit, of_page: str) -> str:
     upload = visit.shown_upload
     if upload is None:
-        return _(SAMPLES[visit.chosen].hint)
+        return of_page or _(SAMPLES[visit.chosen].hint)
     reading = upload.scene.reading
     parts = [upload.name, upload.source, facts(reading, only_guesses=True) if reading else ""]
     if reading and reading.remarks:

@@ -1,10 +1,12 @@
-"""Two small things that Streamlit lacks."""
+"""Small things that Streamlit lacks."""
 
 import base64
 import html
 import re
 import string
 from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
 from typing import Literal
 
 import streamlit as st
@@ -16,6 +18,14 @@ from nms_core.scene import Image
 def plain_text(text: str, style: str) -> None:
     """Show text that may hold a user's names. Streamlit's elements would read it as Markdown."""
     st.html(f'<p class="{style}">{html.escape(text)}</p>')
+
+
+def download_button(
+    label: str, make: Callable[[], str | bytes], name: str, disabled: bool = False
+) -> None:
+    """The file is made when asked for, on a thread that must speak this visitor's language."""
+    in_language = partial(copy_context().run, make)
+    st.download_button(label, in_language, name, on_click="ignore", disabled=disabled)
 
 
 def picture_button(

@@ -5,9 +5,10 @@ import streamlit as st
 from nms_lab import state
 from nms_lab.charts import kept_against_thresholds
 from nms_lab.detections import photo_credit
+from nms_lab.i18n import _
 from nms_lab.speed_test import speed_test
 from nms_lab.toolbar import toolbar
-from nms_lab.viewer.component import comparer
+from nms_lab.viewer.comparer import comparer
 
 
 @st.fragment
@@ -18,7 +19,7 @@ def results() -> None:
     kept_against_thresholds()
 
 
-toolbar()
+toolbar(_("Change the settings of one side, and see which boxes it gains or loses."))
 results()
 speed_test()
 photo_credit()

@@ -6,7 +6,7 @@ from nms_lab import state
 from nms_lab.detections import detections_table, photo_credit
 from nms_lab.downloads import settings_as_code
 from nms_lab.toolbar import toolbar
-from nms_lab.viewer.component import explorer
+from nms_lab.viewer.explorer import explorer
 
 
 @st.fragment

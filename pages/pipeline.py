@@ -4,6 +4,7 @@ import streamlit as st
 
 from nms_lab import state
 from nms_lab.detections import photo_credit
+from nms_lab.i18n import _
 from nms_lab.stages.component import pipeline_viewer
 from nms_lab.stages.place import KEYS
 from nms_lab.toolbar import toolbar
@@ -16,6 +17,6 @@ def results() -> None:
     state.write_address(*KEYS)
 
 
-toolbar()
+toolbar(_("Choose a stage to open it, and click a box to follow its row."))
 results()
 photo_credit()

@@ -10,8 +10,9 @@ MODES = {"lesson": N_("Lesson"), "playground": N_("Playground"), "homework": N_(
 
 
 def choose_mode() -> str:
-    place = state.visit().place
-    mode = st.session_state["mode"] = place["mode"] if place.get("mode") in MODES else "lesson"
+    place = state.place("mode")
+    state.check_place(mode=place.get("mode") in MODES)
+    mode = st.session_state["mode"] = place.get("mode", "lesson")
     with st.container(horizontal=True, horizontal_alignment="distribute", key="modes"):
         st.segmented_control(
             _("Learn"),

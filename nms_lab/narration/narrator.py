@@ -1,5 +1,6 @@
 """What became of each box, and of the run as a whole."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from string import ascii_uppercase
 from nms_core import Fate, Settings, Trace, Verdict
 from nms_core.results import WAITING
 from nms_core.scene import Capture
-from nms_lab.i18n import N_, _, class_name, ngettext, sentences
+from nms_lab.i18n import N_, _, class_name, listed, ngettext, sentences
 from nms_lab.narration import numbers
 from nms_lab.narration.methods import WORDINGS
 
@@ -55,6 +56,13 @@ class Narrator:
             return letter(row)
         return f"{class_name(self.capture.names[cls])} {numbers.score(score)}"
 
+    def unquoted(self, text: str) -> str:
+        """Chinese puts a box's name in quotes. A board's letter stands between spaces instead."""
+        if not self.lettered:
+            return text
+        spaced = re.sub("“([A-Z])”", r" \1 ", text)
+        return re.sub("(?<=[。，：；]) | (?=[。，：；])", "", spaced).strip()
+
     def candidate(self, rank: int, score: float | None = None) -> str:
         row, cls = self.trace.candidates.rows[rank], self.trace.candidates.classes[rank]
         return self.label(row, cls, self.final_score(rank) if score is None else score)
@@ -91,7 +99,7 @@ class Narrator:
         merged = ngettext(
             "{count} box merged into it.", "{count} boxes merged into it.", len(fate.merged)
         )
-        return sentences(what, merged if fate.merged else "", self._decays(fate))
+        return sentences(self.unquoted(what), merged if fate.merged else "", self._decays(fate))
 
     def _decays(self, fate: Fate) -> str:
         """The winners that lowered a score, those that took most first."""
@@ -104,7 +112,7 @@ class Narrator:
         if unnamed := len(fate.decays) - len(causes):
             causes.append(_("and {count} more", count=unnamed))
         score = numbers.beside(fate.decays[-1].score, self.trace.settings.conf_thres)
-        return _("Lowered to {score} by {causes}.", score=score, causes=", ".join(causes))
+        return _("Lowered to {score} by {causes}.", score=score, causes=listed(causes))
 
     def origin(self, fate: Fate) -> str:
         """Which row a box came from, and how its score was made."""
@@ -122,11 +130,13 @@ class Narrator:
     def funnel(self) -> list[tuple[int, str]]:
         """The count after each stage that is at work."""
         counts, settings = self.trace.counts, self.trace.settings
+        passed = ngettext("passes objectness", "pass objectness", counts.objectness)
+        scored = ngettext("passes the score", "pass the score", counts.scored)
         stages = [
-            (counts.rows, _("rows"), True),
-            (counts.objectness, _("pass objectness"), self.trace.predictions.has_objectness),
-            (counts.scored, _("pass the score"), settings.classes is not None),
-            (counts.candidates, _("candidates"), True),
+            (counts.rows, ngettext("row", "rows", counts.rows), True),
+            (counts.objectness, passed, self.trace.predictions.has_objectness),
+            (counts.scored, scored, settings.classes is not None),
+            (counts.candidates, ngettext("candidate", "candidates", counts.candidates), True),
             (counts.sorted, _("within max_nms"), counts.sorted < counts.candidates),
             (counts.kept, _("before merge"), counts.detections < counts.kept),
             (counts.detections, _("kept"), True),
@@ -135,7 +145,7 @@ class Narrator:
 
     def notes(self) -> list[str]:
         """Whatever was lost in a way that the user may not expect."""
-        return list(self._notes())
+        return [self.unquoted(note) for note in self._notes()]
 
     def _notes(self) -> Iterator[str]:
         trace, counts = self.trace, self.trace.counts

@@ -94,12 +94,13 @@ def iteration(narrator: Narrator, step: Step) -> dict[str, str]:
         outcome = _("No rival is close to it, so nothing changes.")
     else:
         outcome = (_softening if trace.settings.is_soft else _removal)(narrator, step, call)
-    return {
+    told = {
         "whole": sentences(keep, outcome),
         "pick": pick,
         "compare": _comparison(narrator, step, call),
         "remove": sentences(outcome, _still_waiting(narrator, step)),
     }
+    return {phase: narrator.unquoted(text) for phase, text in told.items()}
 
 
 def _removal(narrator: Narrator, step: Step, call: int) -> str:

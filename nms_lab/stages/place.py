@@ -5,6 +5,8 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
+from nms_lab.queries import index_in
+
 KEYS = ("stage", "row", "cls", "prior")
 MOST_PRIORS = 20
 FARTHEST = 100_000  # pixels; NaN is not within it either
@@ -34,14 +36,6 @@ class Prior(NamedTuple):
     y1: float
     x2: float
     y2: float
-
-
-def index_in(query: Mapping[str, str], key: str, size: int) -> int | None:
-    """A whole number below `size`, or None if the query has no such thing."""
-    with suppress(KeyError, ValueError):
-        if 0 <= (index := int(query[key])) < size:
-            return index
-    return None
 
 
 def stage_in(query: Mapping[str, str]) -> Stage:

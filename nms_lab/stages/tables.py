@@ -3,7 +3,7 @@
 import numpy as np
 
 from nms_core import Fate
-from nms_lab.i18n import N_, _
+from nms_lab.i18n import N_, _, ngettext
 from nms_lab.stages.place import Stage
 from nms_lab.stages.sheets import CENTRE, CORNERS, Sheet
 from nms_lab.stages.tour import Tour
@@ -103,5 +103,5 @@ def _table(
         }
         for at in shown
     ]
-    more = _("+{count} classes", count=unshown) if unshown else ""
+    more = ngettext("+{count} class", "+{count} classes", unshown) if unshown else ""
     return {"shape": str(sheet.shape), "heads": heads, "more": more, "lines": lines}

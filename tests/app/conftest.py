@@ -36,8 +36,9 @@ def visit(browser, address):
     """Opens the page as a new visitor. An error in the page or its console fails the test."""
     visitors = []
 
-    def open_page(query="", *, at=address, path="", locale="en-US", wait=True):
+    def open_page(query="", *, at=address, path="", locale="en-US", wait=True, script=""):
         context = browser.new_context(viewport={"width": 1280, "height": 720}, locale=locale)
+        context.add_init_script(script)
         visitors.append(app := Explore(context.new_page()))
         app.page.goto(f"{at}/{path}?{query}".removesuffix("?"))
         if wait:

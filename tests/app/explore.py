@@ -41,6 +41,12 @@ class Explore:
         """What the viewer has asked Python. Streamlit's own messages are bytes."""
         return [json.loads(message) for message in self.sent if isinstance(message, str)]
 
+    def new_tab(self, url):
+        other = Explore(self.page.context.new_page())
+        other.page.goto(url)
+        other.wait_for_first_paint()
+        return other
+
     def wait_for_first_paint(self):
         expect(self.viewer).to_have_attribute("data-kept", re.compile(r"\d"), timeout=COMPILE_MS)
 

@@ -14,9 +14,11 @@ from tests.app.reference import SAMPLE_DATA, arrays
 DEVICES = {"CPU", "GPU", "NVIDIA", "Apple", "ms"}
 FILES = {"ONNX", "COCO", "PNG", "GIF", "MB", "YOLO", "YOLOX", "SSDlite", "txt", "pt", "safetensors"}
 FILES |= {"data", "yaml", "raw", "torch", "nms_core", "Soft", "Lab", "Pascal", "VOC"}
-TERMS = {"NMS", "IoU", "YOLOv", "Ultralytics", "JSON", "CSV", "English", "npz", "npy"}
+TERMS = {"NMS", "IoU", "YOLOv", "Ultralytics", "JSON", "CSV", "English", "npz", "npy", "mAP"}
 CODE = {"max_det", "max_nms", "max_wh", "detect", "val", "predict", "numpy", "save"}
 CODE |= {"nms", "lab", "capture"}
+KEYS = {"PageDown", "PageUp", "Shift"}
+GLOSS = re.compile("（[a-z ]+）")  # a new term's English, in brackets as a textbook gives it
 # The text on screen, shadow roots included, apart from code, credits, file names, icon fonts
 # and Streamlit's off-screen link for keyboards.
 VISIBLE_TEXT = """() => {
@@ -134,7 +136,22 @@ def test_the_chinese_page_shows_no_english(visit):
     read_once(app.page.locator(".st-key-iou_thres .legendtext").first)
     app.page.get_by_role("link", name="你的数据").first.click()
     read_once(app.page.locator(".st-key-names_file"))
+    for title, ready in (("调参", ".totals dd"), ("学习", ".words p")):
+        app.page.get_by_role("link", name=title).click()
+        read_once(app.find(ready).first)
+    app.page.get_by_text("演练场").click()
+    read_once(app.find(".worked dd").first)
+    app.control("play").click()
+    read_once(app.find(".listing p").first)
+    app.page.get_by_text("作业", exact=True).click()
+    read_once(app.page.locator(".st-key-homework_count"))
+    app.page.get_by_role("link", name="处理流程").click()
+    app.wait_for_first_paint()
+    for stage in range(13):
+        app.find(f"[data-stage='{stage}']").click()
+        app.shows(step=stage)
+        read_once(app.find(".about"))
 
-    words = set(re.findall(r"[A-Za-z_]{2,}", " ".join(seen)))
+    words = set(re.findall(r"[A-Za-z_]{2,}", GLOSS.sub("", " ".join(seen))))
     assert "IoU" in words
-    assert words - TERMS - CODE - DEVICES - FILES == set()
+    assert words - TERMS - CODE - DEVICES - FILES - KEYS == set()

@@ -2,6 +2,9 @@
 
 import pytest
 
+from nms_core import Settings
+from nms_lab.classroom.board import Board, Box
+from nms_lab.i18n import speaking
 from tests.app.blackboard import ROWS, view
 
 
@@ -106,3 +109,16 @@ def test_a_broken_row_gets_a_note():
     broken = view([*ROWS, [float("nan"), 0, 1, 1, 1, 1, 0]])
     assert broken.narrator.notes() == ["1 row holds NaN or infinity and was left out."]
     assert view().narrator.notes() == []
+
+
+def test_a_funnel_of_one_is_singular():
+    labels = [label for _, label in view(ROWS[:1]).narrator.funnel()]
+    assert labels == ["row", "passes objectness", "candidate", "kept"]
+
+
+def test_chinese_quotes_a_name_but_not_a_boards_letter():
+    board = Board((Box(0, 0, 100, 100, 0.9), Box(0, 0, 100, 80, 0.8))).view(Settings())
+    with speaking("zh"):
+        assert view().storyboard.step(1)["text"]["whole"].startswith("保留“猫 0.90”。")
+        assert board.storyboard.step(1)["text"]["whole"].startswith("保留 A。")
+        assert "被 A 抑制" in board.narrator.fate(board.trace.fate(1))

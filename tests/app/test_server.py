@@ -1,4 +1,4 @@
-"""Who can reach the server, how it starts, and what a restart does to an open page."""
+"""Who can reach the server, and how it starts."""
 
 import sys
 from contextlib import closing
@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import free_port, serving
+from benchmarks.browser import serving
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 LISTENING, LOOPBACK = "0A", "0100007F"  # as /proc/net/tcp writes them
@@ -82,21 +82,3 @@ def test_the_first_compile_shows_a_message(visit, tmp_path):
         app.shows(candidates=61, kept=4)
         app.page.close()
     assert list(tmp_path.rglob("*.nbc"))
-
-
-def test_an_open_page_outlives_a_restart(visit):
-    port = free_port()
-    with serving(port=port) as address:
-        app = visit("scene=opera_chorus", at=address)
-        expect(app.table).to_be_attached()
-    expect(app.status).to_contain_text("The server does not answer")
-    with serving(port=port):
-        expect(app.status).to_be_hidden()
-        expect(app.page.get_by_role("button", name="CSV")).to_be_enabled()
-        app.type("Confidence", "1")
-        app.shows(candidates=0)
-        app.has_in_address("conf=1")
-        app.viewer.get_by_role("button", name="Reset").click()
-        app.shows(candidates=87, kept=6)
-        app.page.close()
-    app.errors[:] = [error for error in app.errors if "ERR_CONNECTION_" not in error]

@@ -1,7 +1,6 @@
 """The Homework part of the Learn page: a sheet by its seed, the answer check, and downloads."""
 
 import re
-from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 
@@ -19,13 +18,13 @@ from nms_lab.classroom.homework.exercise import (
 )
 from nms_lab.classroom.homework.mistakes import Mistake
 from nms_lab.i18n import _, error_text, ngettext, sentences
-from nms_lab.widgets import plain_text
+from nms_lab.widgets import download_button, plain_text
 
 FIRST_SEED = 1
 
 
 def homework() -> None:
-    place = state.visit().place  # a fragment's rerun has no language until this is called
+    place = state.place("seed")  # a fragment's rerun has no language until this is called
     st.html(Path(__file__).with_name("page.css"))
     controls, preview = st.columns([2, 3], gap="small")
     with controls, st.container(key="homework_controls"):
@@ -45,9 +44,9 @@ def homework() -> None:
 
 
 def _choose_seed(place: dict[str, str]) -> int:
-    seed = _whole_number(place.get("seed", str(FIRST_SEED)), LAST_SEED)
+    seed = _whole_number(place.get("seed") or str(FIRST_SEED), LAST_SEED)
     if seed is None:
-        st.toast(_("Ignored in the address: {keys}.", keys="seed"))
+        state.tell_ignored(["seed"])
         seed = FIRST_SEED
     st.session_state["homework_seed"], place["seed"] = seed, str(seed)
     st.number_input(
@@ -110,12 +109,8 @@ def _downloads(seed: int) -> None:
         count = _whole_number(text, most) or 0
         labels = _("Download sheets"), _("Download keys")
         for kind, label in zip(paper.KINDS, labels, strict=True):
-            # It runs on another thread, which must speak this visitor's language.
-            make = partial(copy_context().run, _document, kind, seed, count)
-            name = paper.file_name(kind, seed, count)
-            st.download_button(
-                label, make, name, "text/html", on_click="ignore", disabled=not count
-            )
+            make, name = partial(_document, kind, seed, count), paper.file_name(kind, seed, count)
+            download_button(label, make, name, disabled=not count)
     if not count:
         plain_text(_("The number of sheets must be from 1 to {most}.", most=most), "remark")
         return

@@ -8,6 +8,7 @@ from nms_lab.classroom.board import Board
 from nms_lab.classroom.lesson.course import Course, course
 from nms_lab.i18n import N_, _, error_text
 from nms_lab.options import OPTIONS, Option
+from nms_lab.queries import index_in
 from nms_lab.samples import SAMPLES, credit, load_sample
 from nms_lab.viewer.component import classes_of, mount, shown_option
 from nms_lab.widgets import plain_text
@@ -17,7 +18,8 @@ SHIFT = Option("shift", "", "slider", N_("Move the last box"), "", span=(0, 120)
 
 
 def lesson() -> None:
-    place, slides = state.visit().place, course()
+    place, slides = state.place(*PLACE), course()
+    _check(place, slides)
     for fault in slides.faults:
         plain_text(error_text(fault), "problem")
 
@@ -25,8 +27,18 @@ def lesson() -> None:
         place.update({key: str(reported[key] or "") for key in PLACE})
 
     if slides.parts:
-        mount("lesson", {key: place.get(key, "") for key in PLACE}, take, lesson=_data(slides))
+        start = {key: place.get(key, "") for key in PLACE}
+        mount("lesson", start, take, lesson=_data(slides), words=_words())
     state.write_address(*PLACE)
+
+
+def _check(place: dict[str, str], slides: Course) -> None:
+    part = slides.parts.get(place.get("slide") or next(iter(slides.parts), ""))
+    state.check_place(
+        slide=part is not None,
+        beat=index_in(place, "beat", len(part.moments) if part else 0) is not None,
+        present=place.get("present") in ("0", "1"),
+    )
 
 
 def _data(slides: Course) -> dict[str, Any]:
@@ -40,18 +52,21 @@ def _data(slides: Course) -> dict[str, Any]:
         ],
         "scenes": {"": board} | {key: _sample(key) for key in SAMPLES if key in used},
         "controls": {option.key: shown_option(option) for option in _controls()},
-        "text": {
-            "present": _("Present"),
-            "leave": _("Leave"),
-            "contents": _("Slides"),
-            "undoTouch": _("Back to the slide's settings"),
-            "keys": _("PageDown goes on, PageUp goes back"),
-            "predict": _("Pick an answer, or go on to see it."),
-            "yours": _("your answer"),
-            "right": _("right"),
-            "wrong": _("wrong"),
-            "label": _("label"),
-        },
+    }
+
+
+def _words() -> dict[str, str]:
+    return {
+        "present": _("Present"),
+        "leave": _("Leave"),
+        "contents": _("Slides"),
+        "undoTouch": _("Back to the slide's settings"),
+        "keys": _("PageDown goes on, PageUp goes back"),
+        "predict": _("Pick an answer, or go on to see it."),
+        "yours": _("your answer"),
+        "right": _("right"),
+        "wrong": _("wrong"),
+        "label": _("label"),
     }
 
 

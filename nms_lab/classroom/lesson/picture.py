@@ -3,7 +3,7 @@
 from nms_lab.classroom import chalk
 from nms_lab.classroom.lesson.shot import Shot
 from nms_lab.colours import PALETTE
-from nms_lab.i18n import _, sentences
+from nms_lab.i18n import _, ngettext, sentences
 from nms_lab.narration import steps
 from nms_lab.narration.methods import listing
 from nms_lab.options import to_query
@@ -35,7 +35,8 @@ def _funnel(shot: Shot) -> list[tuple[str, str]]:
     counts, framing = shot.view.trace.counts, shot.framing
     if shot.blackboard or framing.show == "photo":
         return []
-    shown = [(counts.candidates, _("candidates")), (counts.detections, _("kept"))]
+    candidates = ngettext("candidate", "candidates", counts.candidates)
+    shown = [(counts.candidates, candidates), (counts.detections, _("kept"))]
     return [(f"{count:,}", label) for count, label in shown[: 1 + (framing.show == "kept")]]
 
 

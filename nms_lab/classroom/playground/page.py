@@ -34,9 +34,9 @@ def playground() -> None:
 
 
 def _from_address(visit: state.Visit, default: Sketch) -> Sketch:
-    found = address.read(visit.place, default, visit.upload.key if visit.upload else None)
-    if found.refused:
-        st.toast(_("Ignored in the address: {keys}.", keys=", ".join(found.refused)))
+    place = state.place(*address.KEYS)
+    found = address.read(place, default, visit.upload.key if visit.upload else None)
+    state.tell_ignored(found.refused)
     if found.lost_photo:
         st.toast(_("A link cannot carry an uploaded photo, so its boxes are on a bare board."))
     return found.sketch
@@ -44,11 +44,10 @@ def _from_address(visit: state.Visit, default: Sketch) -> Sketch:
 
 def _starts(visit: state.Visit) -> list[dict[str, Any]]:
     """Each has a title, its boxes, its photo if it has one, and the rules that it brings."""
-    title = _("Your photo") if visit.shown_upload else _(SAMPLES[visit.chosen].title)
     photo = Sketch(starts.best_boxes(visit.scene.capture), {}, visit.scene_key)
     sketches = [
         *starts.blackboard_scenes(),
-        (_("Best boxes: {scene}", scene=title), photo),
+        (_("Best boxes: {scene}", scene=visit.title), photo),
         (_("An empty board"), Sketch((), {})),
     ]
     return [{"title": name, "sketch": msgspec.to_builtins(sketch)} for name, sketch in sketches]

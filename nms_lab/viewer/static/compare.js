@@ -3,24 +3,24 @@
 import { Controls } from "./controls.js";
 import { chip, fill, h } from "./dom.js";
 import { stamp } from "./frame.js";
-import { Link } from "./link.js";
+import { byRow } from "./inspector.js";
 import { entryPoint } from "./mount.js";
-import { notes } from "./panel.js";
+import { counts, legendKey, notes } from "./parts.js";
 import { REMOVED, STYLES } from "./pen.js";
 import { labelled } from "./scenes.js";
 import { View } from "./view.js";
 
 const LETTERS = "ABCD";
-const IN_FRONT = ["method", "conf", "iou", "sigma", "beta"];
 
 class Side {
   answer = null;
 
   constructor(page, index) {
-    const { data, settings } = page;
+    const { data, settings, text } = page;
     const change = (changed, how) => page.change(index, changed, how);
     this.page = page;
-    this.controls = new Controls(data, change, { inFront: ({ key }) => IN_FRONT.includes(key) });
+    this.controls = new Controls(data, change, { compact: true });
+    this.controls.element.classList.add("inline");
     this.picture = page.picture(LETTERS[index], (question, onAnswer) =>
       this.ask(question, onAnswer),
     );
@@ -31,7 +31,7 @@ class Side {
     ];
     const remove = h(
       "button",
-      { class: "close", "aria-label": data.text.removeSide, onclick: () => page.remove(index) },
+      { class: "close", "aria-label": text.removeSide, onclick: () => page.remove(index) },
       "×",
     );
     this.element = h(
@@ -55,11 +55,9 @@ class Side {
     );
   }
 
-  /** The pointer knows a mark by its place in `marks`. Python knows it by its row and class. */
-  ask({ rank, ...question }, onAnswer) {
+  ask(question, onAnswer) {
     if (!this.answer) return;
-    const { row, cls } = this.marks[rank] ?? {};
-    const about = rank === undefined ? question : { ask: "row", row, cls };
+    const about = byRow(question, this.marks, "row");
     this.page.link.ask({ ...about, settings: this.answer.settings }, onAnswer);
   }
 
@@ -69,12 +67,7 @@ class Side {
     this.answer = answer;
     this.marks = marks.map((mark, rank) => ({ ...classes.get(mark.cls), ...mark, rank }));
     this.ran.textContent = answer.ran;
-    fill(
-      this.count,
-      answer.funnel
-        .filter((_, i, all) => i === all.length - 1)
-        .map(([count, label]) => h("li", {}, h("b", {}, count), label)),
-    );
+    fill(this.count, counts(answer.funnel.slice(-1)));
     fill(
       this.reasons,
       h("p", {}, notes(answer.notes), " ", answer.verdict),
@@ -117,15 +110,13 @@ class Side {
 class Comparer extends View {
   constructor(data, settings, report) {
     super(data, settings, report);
-    const { text } = data;
-    this.link = new Link(data, (problem) => this.showProblem(problem, this.sides[0].answer));
+    const { text } = this;
     this.row = h("div", { class: "sides" });
     this.add = h(
       "button",
       { onclick: () => this.resize([...this.settings, this.newSide()]) },
       text.addSide,
     );
-    const key = (style, label) => h("span", { class: style }, label);
     fill(
       this.element,
       h(
@@ -134,9 +125,9 @@ class Comparer extends View {
         h(
           "span",
           { class: "legend" },
-          key("stays", text.agreed),
-          key("winner", text.disputed),
-          key("removed", text.lost),
+          legendKey("stays", text.agreed),
+          legendKey("winner", text.disputed),
+          legendKey("removed", text.lost),
         ),
         this.fit,
         this.add,
@@ -189,7 +180,6 @@ class Comparer extends View {
     this.link.ask({ ask: "sides", sides: settings }, (answer) => {
       sides.forEach((side, index) => side.show(answer.sides[index]));
       this.inspector.close();
-      this.showProblem(null, true);
       this.repaint();
     });
   }

@@ -90,39 +90,6 @@ function choice(option, change) {
   };
 }
 
-/** CPU or GPU. Under it stand the reason why the GPU is off, and what the last run took. */
-export function deviceChoice({ text, noGpu }, change) {
-  const radios = ["cpu", "gpu"].map((value) =>
-    h("input", {
-      type: "radio",
-      name: "device",
-      value,
-      disabled: value === "gpu" && noGpu !== "",
-      onchange: () => change({ device: value }),
-    }),
-  );
-  const [why, ran] = [h("small", {}, noGpu), h("small")];
-  return {
-    element: h(
-      "div",
-      { class: "device", role: "radiogroup", "aria-label": text.device },
-      h(
-        "div",
-        { class: "row" },
-        h("b", {}, text.device),
-        radios.map((radio) => h("label", {}, radio, radio.value.toUpperCase())),
-      ),
-      why,
-      ran,
-    ),
-    show(frame) {
-      radios[Number(frame.settings.device === "gpu" && !frame.deviceProblem)].checked = true;
-      why.textContent = frame.deviceProblem || noGpu;
-      ran.textContent = frame.ran;
-    },
-  };
-}
-
 function classFilter(option, change, { classes, text }) {
   const chosen = () =>
     boxes
@@ -156,7 +123,7 @@ function classFilter(option, change, { classes, text }) {
 
 const help = (option) => option.help && h("small", {}, option.help);
 
-export function flyout(summary, ...content) {
+function flyout(summary, ...content) {
   const details = h(
     "details",
     { onkeydown: ({ key }) => key === "Escape" && (details.open = false) },
@@ -181,9 +148,15 @@ export const BUILDERS = {
   number: field({ min: 0.001, max: 1e9, step: "any" }),
 };
 
-/** Every control for one set of settings. `change` gets the settings that changed. */
+const ESSENTIAL = ["method", "conf", "iou", "sigma", "beta"];
+
+/**
+ * Every control for one set of settings. `change` gets the settings that changed.
+ * A `compact` set has only the method and its numbers in front, and their help as tooltips.
+ */
 export class Controls {
-  constructor(data, change, { inFront = (option) => !option.under_more, extra } = {}) {
+  constructor(data, change, { compact = false, inFront, extra } = {}) {
+    inFront ??= (option) => (compact ? ESSENTIAL.includes(option.key) : !option.under_more);
     const { options, presets, defaults, text } = data;
     this.data = data;
     this.controls = options.map((option) => {
@@ -204,7 +177,7 @@ export class Controls {
       this.controls.filter(({ option }) => inFront(option) === front).map(({ element }) => element);
     this.element = h(
       "div",
-      { class: "controls" },
+      { class: compact ? "controls compact" : "controls" },
       elements(true),
       flyout(h("b", {}, text.more), elements(false)),
       extra,
@@ -237,9 +210,9 @@ export function allowed(options, changed) {
 
 export function suitMethod(element, option, method) {
   element.hidden = option.only_for !== null && option.only_for !== method;
-  if (!Object.keys(option.unused).length) return;
   const why = option.unused[method];
+  element.title = why ?? option.help;
+  if (!Object.keys(option.unused).length) return;
   for (const input of element.querySelectorAll("input")) input.disabled = Boolean(why);
   element.querySelector("small").textContent = why ?? option.help;
-  element.title = why ?? "";
 }

@@ -1,15 +1,16 @@
 // The Explore page: controls, the two pictures, the stepper and the panel, joined up.
 
-import { Controls, deviceChoice } from "./controls.js";
+import { Controls } from "./controls.js";
+import { deviceChoice } from "./device.js";
 import { fill, h } from "./dom.js";
 import { readFrame, stamp } from "./frame.js";
-import { Link } from "./link.js";
 import { Scoreboard } from "./marking.js";
 import { entryPoint } from "./mount.js";
 import { Panel } from "./panel.js";
+import { counts, legendKey } from "./parts.js";
 import { STYLES } from "./pen.js";
 import { drawAfter, drawBefore, legendOf } from "./scenes.js";
-import { Stepper, pagingKeys } from "./stepper.js";
+import { Stepper } from "./stepper.js";
 import { View } from "./view.js";
 
 const MERGE_MS = 700;
@@ -26,14 +27,12 @@ class Explorer extends View {
 
   constructor(data, settings, report) {
     super(data, settings, report);
-    const { text } = data;
-    const ask = (question, onAnswer) => this.askAboutFrame(question, onAnswer);
-    this.link = new Link(data, (problem) => this.showProblem(problem, this.frame));
+    const { text } = this;
     const change = (changed, how) => this.change(changed, how);
-    this.device = deviceChoice(data, change);
+    this.device = deviceChoice(text, data.noGpu, change);
     this.controls = new Controls(data, change, { extra: this.device.element });
     this.stepper = new Stepper(text, () => this.moved());
-    this.panel = new Panel(data, (rank) => {
+    this.panel = new Panel(text, (rank) => {
       this.pointed = rank;
       this.repaint();
     });
@@ -44,7 +43,16 @@ class Explorer extends View {
     };
     this.scores = data.labels && new Scoreboard(data.labels, change, () => this.nextMiss());
     this.awaited = data.object !== null && { label: data.object, zoom: true };
-    [this.before, this.after] = [this.picture(text.before, ask), this.picture(text.after, ask)];
+    this.layOut();
+    this.onPaging((direction) => this.stepper.move(direction));
+    this.showSettings();
+    this.askForFrame();
+  }
+
+  layOut() {
+    const { text } = this;
+    this.before = this.picture(text.before, this.askAboutFrame);
+    this.after = this.picture(text.after, this.askAboutFrame);
     [this.funnel, this.legend] = [h("ol", { class: "funnel" }), h("span", { class: "legend" })];
     const figure = (title, aside, picture) =>
       h("figure", {}, h("figcaption", {}, h("b", {}, title), aside), picture.element);
@@ -79,21 +87,18 @@ class Explorer extends View {
       ),
     );
     this.element.classList.add("explore");
-    this.listen(
-      "keydown",
-      pagingKeys((direction) => this.stepper.move(direction)),
-    );
-    this.controls.show(settings);
-    this.scores?.showSettings(settings);
-    this.askForFrame();
+  }
+
+  showSettings() {
+    this.controls.show(this.settings);
+    this.scores?.showSettings(this.settings);
   }
 
   change(changed, { dragging = false } = {}) {
     const moved = Object.keys(changed).some((key) => changed[key] !== this.settings[key]);
     this.settings = { ...this.settings, ...changed };
     this.dragging = dragging;
-    this.controls.show(this.settings);
-    this.scores?.showSettings(this.settings);
+    this.showSettings();
     if (moved) this.askForFrame();
     else this.askForStepsSoon();
     if (!dragging) this.report(this.settings);
@@ -108,7 +113,6 @@ class Explorer extends View {
         this.pointed = null;
         this.stepper.setRange(answer.lastStep, answer.iterations);
         this.inspector.close();
-        this.showProblem(null, true);
         this.scores?.show(this.frame.review);
         if (this.awaited) this.openObject(this.awaited);
         this.awaited = null;
@@ -131,14 +135,14 @@ class Explorer extends View {
   }
 
   /** Ask about the frame on screen. The answer is dropped if another has replaced it by then. */
-  askAboutFrame(question, onAnswer) {
+  askAboutFrame = (question, onAnswer) => {
     const { frame } = this;
     if (!frame) return;
     this.link.ask(
       { ...question, settings: frame.settings },
       (answer) => frame === this.frame && onAnswer(answer),
     );
-  }
+  };
 
   /** Pin a label's card beside it. A small one needs the `zoom`. */
   openObject({ label, zoom }) {
@@ -146,9 +150,8 @@ class Explorer extends View {
     if (!box) return;
     if (zoom) this.camera.lookAt(box, ROOM_AROUND_OBJECT);
     this.object = label;
-    const ask = (question, onAnswer) => this.askAboutFrame(question, onAnswer);
     const corner = { ...this.after.onScreen(box[0], box[1]), leftwards: true };
-    this.inspector.pin({ ask: "object", label }, corner, ask);
+    this.inspector.pin({ ask: "object", label }, corner, this.askAboutFrame);
   }
 
   nextMiss() {
@@ -197,12 +200,9 @@ class Explorer extends View {
     this.told = now;
     fill(
       this.legend,
-      legendOf(now).map((key) => h("span", { class: key }, this.data.text[key])),
+      legendOf(now).map((key) => legendKey(key, this.text[key])),
     );
-    fill(
-      this.funnel,
-      frame.funnel.map(([count, label]) => h("li", {}, h("b", {}, count), label)),
-    );
+    fill(this.funnel, counts(frame.funnel));
     this.stepper.show(step.title, frame.soft);
     this.device.show(frame);
     this.panel.show(now, stepped);

@@ -7,6 +7,13 @@ import { STYLES } from "./pen.js";
 const targetOf = (hit) => (hit?.labelled?.ask ? hit.labelled : (hit?.rank ?? null));
 const questionOf = (target) => (target.ask ? { ...target } : { ask: "candidate", rank: target });
 
+/** The pointer knows a mark by its place in `marks`. Python may need its row and class instead. */
+export function byRow({ rank, ...question }, marks, ask) {
+  if (rank === undefined) return question;
+  const { row, cls } = marks[rank];
+  return { ask, row, cls };
+}
+
 export class Inspector {
   cards = [];
   #pinned = false;
@@ -91,7 +98,7 @@ export class Inspector {
           card.remedy && h("p", { class: "remedy" }, card.remedy),
           card.cost?.map((line) => h("small", {}, line)),
           card.change &&
-            h("button", { class: "apply", onclick: () => this.on.apply(card) }, text.apply),
+            h("button", { class: "apply primary", onclick: () => this.on.apply(card) }, text.apply),
           this.#pinned &&
             this.on.jump &&
             card.jump &&

@@ -1,7 +1,7 @@
 // Beside a slide's picture: its sentences, and its bars, code or choices.
 
 import { fill, h } from "./dom.js";
-import { codeLines } from "./panel.js";
+import { codeLines } from "./parts.js";
 
 const SMALLEST = 0.6;
 
@@ -25,7 +25,7 @@ export class Words {
       choices.map((choice, place) => this.#choice(choice, place, revealed, place === picked)),
       choices.length > 0 && !revealed && h("small", {}, this.text.predict),
       bars.length > 0 && h("div", { class: "bars" }, bars.flatMap(bar)),
-      picture.code.length > 0 && h("pre", {}, codeLines(picture.code, picture.lit)),
+      picture.code.length > 0 && h("pre", { class: "loop" }, codeLines(picture.code, picture.lit)),
       at === 0 && h("small", {}, this.text.keys),
     );
   }

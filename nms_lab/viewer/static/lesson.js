@@ -2,13 +2,12 @@
 
 import { Strip } from "./board.js";
 import { BUILDERS, allowed, suitMethod } from "./controls.js";
-import { clamp, fill, h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { stamp } from "./frame.js";
 import { drawShot, readShot, shadeOf } from "./lesson-picture.js";
 import { Words } from "./lesson-words.js";
-import { Link } from "./link.js";
 import { entryPoint } from "./mount.js";
-import { pagingKeys } from "./stepper.js";
+import { counts } from "./parts.js";
 import { View } from "./view.js";
 
 const WEIGHTS = { page: 1.3, presenting: 1.7 };
@@ -20,25 +19,21 @@ class Lesson extends View {
   constructor(data, settings, report) {
     super(data, settings, report);
     const { slides, scenes } = data.lesson;
-    const text = (this.text = { ...data.text, ...data.lesson.text });
+    const { text } = this;
     this.moments = slides.flatMap((slide) =>
       Array.from({ length: slide.beats }, (_, beat) => ({ slide, beat })),
     );
-    this.link = new Link(data, (problem) => this.showProblem(problem, this.answer));
-    this.stage = this.picture(text.after, () => {});
+    this.stage = this.picture("", () => {});
     this.words = new Words(text, (choice) => this.pick(choice));
     this.strip = new Strip();
     this.build();
     for (const { scene } of Object.values(scenes)) if (scene) this.loadPhoto(scene);
-    this.listen(
-      "keydown",
-      pagingKeys((direction) => this.move(direction)),
-    );
+    this.onPaging((direction) => this.move(direction));
     this.listen("keydown", (event) => this.onKey(event));
     this.listen("fullscreenchange", () => document.fullscreenElement || this.present(false));
     const slide = slides.find(({ id }) => id === settings.slide) ?? slides[0];
-    this.at = this.startOf(slide) + clamp(parseInt(settings.beat) || 0, 0, slide.beats - 1);
-    this.presenting = Boolean(settings.present);
+    this.at = this.startOf(slide) + Number(settings.beat);
+    this.presenting = Number(settings.present) === 1;
     this.ask();
   }
 
@@ -60,7 +55,10 @@ class Lesson extends View {
     );
     [this.chapter, this.title, this.count] = [h("small"), h("h2"), h("output")];
     [this.funnel, this.caption] = [h("ol", { class: "funnel" }), h("p", { class: "caption" })];
-    [this.knobs, this.credit] = [h("div", { class: "knobs" }), h("small", { class: "credit" })];
+    [this.knobs, this.credit] = [
+      h("div", { class: "knobs compact inline" }),
+      h("small", { class: "credit" }),
+    ];
     this.progress = h("progress", { max: this.moments.length - 1, "aria-hidden": "true" });
     this.undo = button("undoTouch", `↺ ${text.undoTouch}`, () => this.enter(this.at));
     this.presenter = h("button", {
@@ -172,7 +170,6 @@ class Lesson extends View {
     const [old, { picture, slide }] = [this.answer, answer];
     const { slides, scenes } = this.data.lesson;
     this.answer = answer;
-    this.showProblem(null, true);
     if (slide !== old?.slide || picture.scene !== old.picture.scene)
       this.useScene(scenes[picture.scene]);
     if (slide !== old?.slide) this.buildKnobs(slide);
@@ -184,10 +181,7 @@ class Lesson extends View {
     this.progress.value = answer.at;
     this.credit.textContent = scenes[picture.scene].credit;
     this.caption.textContent = picture.caption;
-    fill(
-      this.funnel,
-      picture.funnel.map(([count, label]) => h("li", {}, h("b", {}, count), label)),
-    );
+    fill(this.funnel, counts(picture.funnel));
     this.strip.element.hidden = !picture.marks;
     this.strip.show(picture.marks ?? [], this.classes);
     this.showKnobs();

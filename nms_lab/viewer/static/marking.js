@@ -75,7 +75,7 @@ export class Scoreboard {
     this.rates = h("span", { class: "rates" });
     this.element = h(
       "div",
-      { class: "scores", hidden: true },
+      { class: "scores inline", hidden: true },
       Object.values(this.keys),
       h("span", {}, h("i", { class: "found" }), words.found),
       this.regions,

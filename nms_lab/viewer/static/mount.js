@@ -1,6 +1,14 @@
 // Between Streamlit and a view. Streamlit calls the entry point again at every change of data.
 
+import "./history.js";
+
 const REPORT_AFTER_MS = 200; // a rerun would otherwise compete with the paint that follows a change
+
+// Streamlit drops a report that is made while its own socket is down.
+const isConnected = () =>
+  document.querySelector(
+    "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])",
+  ) === null;
 
 export function entryPoint(View) {
   const mounted = new WeakMap();
@@ -9,7 +17,9 @@ export function entryPoint(View) {
     mounted.set(parentElement, host);
     host.report = (settings) => {
       clearTimeout(host.timer);
-      host.timer = setTimeout(() => setTriggerValue("settings", settings), REPORT_AFTER_MS);
+      const send = () =>
+        isConnected() ? setTriggerValue("settings", settings) : host.report(settings);
+      host.timer = setTimeout(send, REPORT_AFTER_MS);
     };
     const old = host.view;
     const same = (key) => old?.data[key] === data[key];

@@ -1,17 +1,13 @@
 // Under the pictures: the step's sentence, the queue, and the loop's code.
 
 import { chip, fill, h } from "./dom.js";
+import { codeLines, notes } from "./parts.js";
 
 const ROWS_A_COLUMN = 6;
 
-export const notes = (texts) => texts.map((note) => h("span", { class: "note" }, note));
-
-export const codeLines = (code, lit) =>
-  code.map((line) => h("code", { class: line.phase === lit && "lit" }, line.text));
-
 export class Panel {
   /** `point` gets the rank of the queue row under the pointer, or null. */
-  constructor({ text }, point) {
+  constructor(text, point) {
     Object.assign(this, { text, point });
     this.sentence = h("p", { class: "sentence", "aria-live": "polite" });
     [this.heading, this.more, this.formula] = [
@@ -20,7 +16,7 @@ export class Panel {
       h("span", { class: "formula" }),
     ];
     this.queue = h("div", { class: "queue", onpointerleave: () => point(null) });
-    this.lines = h("pre");
+    this.lines = h("pre", { class: "loop" });
     this.element = h(
       "div",
       { class: "panel" },

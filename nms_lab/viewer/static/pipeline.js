@@ -3,17 +3,15 @@
 import { Controls } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { stamp } from "./frame.js";
-import { Link } from "./link.js";
+import { byRow } from "./inspector.js";
 import { entryPoint } from "./mount.js";
-import { notes } from "./panel.js";
+import { legendKey, notes } from "./parts.js";
 import { drawStage, readMarks } from "./pipeline-marks.js";
 import { OffsetBoard, offsetControl } from "./pipeline-offset.js";
 import { Funnel, Journey, showSource, showTables } from "./pipeline-panels.js";
 import { Priors } from "./pipeline-priors.js";
-import { pagingKeys } from "./stepper.js";
 import { View } from "./view.js";
 
-const IN_FRONT = ["method", "conf", "iou", "sigma", "beta"];
 const [PRIORS, SEPARATE, LOOP] = [2, 8, 9];
 
 class Pipeline extends View {
@@ -23,30 +21,28 @@ class Pipeline extends View {
   constructor(data, settings, report) {
     const ofThisPhoto = settings.scene === data.scene ? {} : { row: "", cls: "", prior: "" };
     super(data, { ...settings, ...ofThisPhoto, scene: data.scene }, report);
-    const { words } = data;
+    const { text } = this;
     const change = (changed, how) => this.change(changed, how);
     const goTo = (stage) => change({ stage: String(stage) });
     const move = (direction) => this.move(direction);
-    this.status.textContent = words.loading;
+    this.status.textContent = text.loading;
     this.status.className = "status";
-    this.link = new Link(data, (problem) => this.showProblem(problem, this.frame));
-    this.controls = new Controls(data, change, { inFront: ({ key }) => IN_FRONT.includes(key) });
+    this.controls = new Controls(data, change, { compact: true });
     this.spares = new Controls(data, change); // each stage borrows the ones that govern it
-    this.funnel = new Funnel(words, goTo, move);
-    this.journey = new Journey(words, goTo, (row) => this.follow({ row }));
-    this.photo = this.picture(words.photo, (question, onAnswer) => this.ask(question, onAnswer));
-    this.board = new OffsetBoard(words.copies, this.camera.photo, this.photo.on);
+    this.funnel = new Funnel(text, goTo, move);
+    this.journey = new Journey(text, goTo, (row) => this.follow({ row }));
+    this.photo = this.picture(text.photo, (question, onAnswer) => this.ask(question, onAnswer));
+    this.board = new OffsetBoard(text.copies, this.camera.photo, this.photo.on);
     this.photo.on.click = (hit) => this.pick(hit);
     this.priors = new Priors(this);
     this.offset = offsetControl(data, change);
     this.build();
-    this.listen("keydown", pagingKeys(move));
+    this.onPaging(move);
     this.refresh();
   }
 
   build() {
-    const { text, words } = this.data;
-    const key = (style, label) => h("span", { class: style }, label);
+    const { text } = this;
     const turn = (direction, label, sign) =>
       h("button", { "aria-label": label, title: label, onclick: () => this.move(direction) }, sign);
     Object.assign(this, {
@@ -56,11 +52,15 @@ class Pipeline extends View {
       about: h("p", { class: "about", "aria-live": "polite" }),
       own: h("div", { class: "own" }),
       caption: h("small"),
-      lostKey: key("removed", words.lost),
+      lostKey: legendKey("removed", text.lost),
       tables: h("section", { class: "tensors" }),
       source: h("section", { class: "source" }),
     });
-    const legend = [key("stays", words.remain), this.lostKey, key("winner", words.followed)];
+    const legend = [
+      legendKey("stays", text.remain),
+      this.lostKey,
+      legendKey("winner", text.followed),
+    ];
     fill(
       this.element,
       h("div", { class: "rail" }, this.funnel.element, this.controls.element),
@@ -114,11 +114,9 @@ class Pipeline extends View {
     this.ask({ ask: "stageSpot", x, y }, ({ rows: [row] }) => row >= 0 && this.follow({ row }));
   }
 
-  /** The pointer knows a mark by its place in `marks`. Python knows it by its row and class. */
-  ask({ rank, ...question }, onAnswer) {
+  ask(question, onAnswer) {
     if (!this.frame) return;
-    const { row, cls } = this.marks.all[rank] ?? {};
-    const about = rank === undefined ? question : { ask: "stageRow", row, cls };
+    const about = byRow(question, this.marks.all, "stageRow");
     this.link.ask({ ...about, settings: this.frame.settings }, onAnswer);
   }
 
@@ -127,7 +125,6 @@ class Pipeline extends View {
     this.link.ask({ ask: "stage", settings: this.settings }, (frame) => {
       [this.frame, this.marks] = [frame, readMarks(frame, this.classes)];
       this.inspector.close();
-      this.showProblem(null, true);
       this.tell();
       this.repaint();
     });
@@ -136,21 +133,21 @@ class Pipeline extends View {
   tell() {
     const { frame } = this;
     const { stage, funnel, offsets } = frame;
-    const { words, text } = this.data;
+    const { text } = this;
     const shapes = funnel.slice(Math.max(stage - 1, 0), stage + 1).map(({ shape }) => shape);
     fill(this.title, stage > 0 && h("i", {}, String(stage)), funnel[stage].title);
     fill(this.shapes, shapes.join(" → "));
     fill(this.formula, frame.formula);
     fill(this.about, frame.about, notes(frame.notes));
     fill(this.caption, (offsets ?? frame.picture).caption);
-    fill(this.lostKey, stage === PRIORS || offsets ? text.removed : words.lost);
+    fill(this.lostKey, stage === PRIORS || offsets ? text.removed : text.lost);
     this.element.classList.toggle("skipped", funnel[stage].skipped);
     [this.photo.element.hidden, this.board.element.hidden] = [Boolean(offsets), !offsets];
     this.funnel.show(frame);
     this.journey.show(frame, this.classes);
     this.priors.show(frame, stage === PRIORS);
     this.offset.showKept(frame.kept);
-    showTables(this.tables, frame.tables, words, (line) => this.follow(line));
+    showTables(this.tables, frame.tables, text, (line) => this.follow(line));
     showSource(this.source, frame.source);
     this.showOwnControls();
   }

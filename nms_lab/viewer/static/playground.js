@@ -4,9 +4,8 @@ import { drawBoard } from "./board.js";
 import { Controls } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { stamp } from "./frame.js";
-import { Link } from "./link.js";
 import { entryPoint } from "./mount.js";
-import { notes } from "./panel.js";
+import { notes } from "./parts.js";
 import { STYLES } from "./pen.js";
 import { Picture } from "./picture.js";
 import { Cards } from "./playground-cards.js";
@@ -28,7 +27,6 @@ class Playground extends View {
 
   constructor(data, sketch, report) {
     super(data, sketch, report);
-    this.link = new Link(data, (problem) => this.showProblem(problem, this.answer));
     this.editor = new Editor(sketch, data.mostBoxes, (finished) => this.changed(finished));
     this.tools = new Tools(data, this.editor, () => this.address(), this.fit);
     this.controls = this.#controls();
@@ -147,7 +145,6 @@ class Playground extends View {
     (answer.phase ? this.gamePanel : this.boxPanel).show(answer, this.classes);
     fill(this.sentence, answer.sentence, notes(answer.notes ?? []));
     this.cards.show(answer, this.classes);
-    this.showProblem(null, true);
     this.repaint();
   }
 

@@ -1,19 +1,23 @@
-// What every page's view has: the photo, the camera, the inspector and a line for problems.
+// What every page's view has: the link to Python, the photo, the camera, the inspector and a
+// line for problems.
 
 import { Camera } from "./camera.js";
 import { closeFlyouts } from "./controls.js";
 import { h, oncePerFrame } from "./dom.js";
 import { Inspector } from "./inspector.js";
-import { labUrl } from "./link.js";
+import { pagingKeys } from "./keys.js";
+import { Link, labUrl } from "./link.js";
 import { Picture } from "./picture.js";
 
 export class View {
   #listening = new AbortController();
   #photos = new Map();
 
-  /** A subclass fills `element`, and has a `link` and paint(). `report` tells Streamlit the settings. */
+  /** A subclass fills `element`, and has paint(). `report` tells Streamlit the settings. */
   constructor(data, settings, report) {
     Object.assign(this, { data, settings, report });
+    this.text = { ...data.text, ...data.words }; // every page's words, and this page's own
+    this.link = new Link(data, (problem) => this.#showProblem(problem));
     this.repaint = oncePerFrame(() => this.paint());
     this.camera = new Camera(() => {
       this.fit.hidden = this.camera.pose.zoom === 1;
@@ -24,7 +28,7 @@ export class View {
       { class: "fit", hidden: true, onclick: () => this.camera.fit() },
       data.text.fit,
     );
-    this.inspector = new Inspector(data.text, { repaint: this.repaint });
+    this.inspector = new Inspector(this.text, { repaint: this.repaint });
     this.useScene(data);
     this.status = h("p", { class: "status starting", role: "status" }, data.text.compiling);
     this.element = h("div", { class: "viewer", "data-testid": "nms-viewer", lang: data.lang });
@@ -50,6 +54,11 @@ export class View {
     addEventListener(type, handler, { capture: true, signal: this.#listening.signal });
   }
 
+  /** Calls move(-1 or 1) at each stepping key. */
+  onPaging(move) {
+    this.listen("keydown", pagingKeys(move));
+  }
+
   /** A picture whose boxes are asked about through `ask`. */
   picture(label, ask) {
     return new Picture(label, this.camera, {
@@ -57,14 +66,6 @@ export class View {
       hover: (hit, event) => this.inspector.hover(hit, event, ask),
       click: (hit, event) => this.inspector.click(hit, event, ask),
     });
-  }
-
-  /** Say what is wrong. With no problem, say nothing, unless the first answer is still to come. */
-  showProblem(problem, started) {
-    if (!problem && !started) return;
-    this.status.className = "status";
-    this.status.hidden = !problem;
-    this.status.textContent = problem === "offline" ? this.data.text.offline : problem;
   }
 
   continueFrom(old) {
@@ -76,6 +77,13 @@ export class View {
     this.#listening.abort();
     this.link.close();
     this.element.remove();
+  }
+
+  /** Every answer comes by here, so the first one also ends the message about waiting. */
+  #showProblem(problem) {
+    this.status.className = "status";
+    this.status.hidden = !problem;
+    this.status.textContent = problem === "offline" ? this.text.offline : problem;
   }
 
   /** A slider gives up the focus after a drag, so that the arrow keys step again. */
