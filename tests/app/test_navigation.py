@@ -41,8 +41,9 @@ def test_on_a_phone_the_sliders_and_the_picture_share_a_screen(visit, path, quer
     expect(app.find("canvas:visible").last).to_be_in_viewport(ratio=1)
 
 
-def test_more_leaves_the_pictures_of_compare_in_sight(visit):
-    app = visit(path="compare")
+@pytest.mark.parametrize("path", ["compare", "pipeline"])
+def test_more_leaves_the_picture_in_sight(visit, path):
+    app = visit(path=path)
     app.find("summary", has_text="More").first.click()
     picture, more = app.before.bounding_box(), app.find(".flyout").first.bounding_box()
     assert picture["y"] + picture["height"] <= more["y"] <= 720 - more["height"]
