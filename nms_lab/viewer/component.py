@@ -7,16 +7,13 @@ from typing import Any
 
 import streamlit as st
 
-from nms_core import Settings
 from nms_core.scene import Scene
 from nms_lab import devices, state
 from nms_lab.colours import class_colours
 from nms_lab.i18n import _, class_name
-from nms_lab.matching import MATCH, match_iou_in
 from nms_lab.narration.methods import WORDINGS
-from nms_lab.options import DEFAULTS, OPTIONS, PRESETS, UNUSED, Option, from_query, to_query
+from nms_lab.options import DEFAULTS, OPTIONS, PRESETS, UNUSED, Option, to_query
 from nms_lab.paths import PACKAGE
-from nms_lab.viewer.comparison import LETTERS
 from nms_lab.viewer.live import SERVER
 
 STATIC = PACKAGE / "viewer" / "static"
@@ -25,59 +22,6 @@ LOADER = """
 const module = await import(new URL("/lab/static/{}.js", location.href));
 export default module.default;
 """
-
-
-def explorer() -> None:
-    """The viewer on the visitor's scene. It reports the settings when a change is finished."""
-    visit = state.visit()
-
-    def take(query: dict[str, str]) -> None:
-        visit.settings = from_query(query)[0]
-        visit.device = devices.device_in(query)
-        visit.show_labels = query.get("labels") == "1"
-        visit.match_iou = match_iou_in(query) or visit.match_iou
-        visit.place.pop("object", None)
-
-    labelling = {"labels": str(int(visit.show_labels)), "match": str(visit.match_iou)}
-    opened = visit.place.get("object", "")
-    mount(
-        "explore",
-        _query(visit.settings) | labelling,
-        take,
-        labels=visit.scene.labels and _labels_data(visit),
-        object=int(opened) if opened.isdecimal() and len(opened) < 10 else None,
-    )
-
-
-def _labels_data(visit: state.Visit) -> dict[str, Any]:
-    words = {
-        "labels": _("Labels") if visit.shown_upload else _("Labels (model-labelled)"),
-        "right": _("right"),
-        "duplicate": _("duplicate"),
-        "wrong_class": _("wrong class"),
-        "false": _("false"),
-        "ignored": _("not counted"),
-        "missed": _("missed"),
-        "nextMiss": _("Show the next missed object, and why it is missing."),
-        "found": _("label"),
-        "region": _("crowd"),
-    }
-    return {"words": words, "match": shown_option(MATCH)}
-
-
-def comparer() -> None:
-    """The viewer with several sides. The first has the settings that Explore has."""
-    visit = state.visit()
-
-    def take(queries: list[dict[str, str]]) -> None:
-        first, *rivals = (from_query(query)[0] for query in queries[: len(LETTERS)])
-        visit.settings, visit.rivals = first, tuple(rivals)
-
-    mount("compare", [_query(side) for side in visit.sides], take)
-
-
-def _query(settings: Settings) -> dict[str, str]:
-    return to_query(settings) | {"device": state.visit().device}
 
 
 def mount(module: str, settings: object, take: Callable[[Any], None], **more: object) -> None:
@@ -126,49 +70,16 @@ def classes_of(scene: Scene) -> list[dict[str, Any]]:
 
 
 def _text() -> dict[str, str]:
+    """What several views say. Each passes its own to `mount` as `words`."""
     return {
-        "before": _("Before"),
-        "after": _("After"),
-        "winner": _("winner"),
-        "removed": _("removed"),
-        "stays": _("stays"),
-        "done": _("decided"),
-        "intersection": _("intersection"),
-        "union": _("union"),
-        "smaller": _("smaller box"),
-        "distance": _("d: between centres"),
-        "diagonal": _("c: enclosing diagonal"),
-        "faded": _("faded"),
-        "agreed": _("every side keeps it"),
-        "disputed": _("kept here, lost elsewhere"),
-        "lost": _("lost here, kept elsewhere"),
-        "addSide": _("Add a side"),
-        "removeSide": _("Remove this side"),
-        "device": _("Device"),
-        "zoomHint": _("Scroll to zoom, drag to pan"),
-        "table": _("Table ↓"),
         "fit": _("Fit"),
-        "first": _("First"),
         "back": _("Back"),
-        "play": _("Play"),
-        "pause": _("Pause"),
         "next": _("Next"),
-        "last": _("Last"),
-        "step": _("Step"),
-        "speed": _("Speed"),
-        "slow": _("Slow mode"),
-        "slowHelp": _("Split each iteration into pick, compare and remove."),
-        "pick": _("pick"),
-        "compare": _("compare"),
-        "remove": _("remove"),
-        "soften": _("soften"),
-        "emptyQueue": _("Nothing is waiting."),
-        "code": _("The loop"),
+        "removed": _("removed"),
         "more": _("More"),
         "reset": _("Reset"),
         "preset": _("Preset"),
         "all": _("All"),
-        "apply": _("Apply"),
         "close": _("Close"),
         "compiling": _("Compiling the NMS kernels. This takes a few seconds, the first time only."),
         "offline": _("The server does not answer. Trying again…"),
