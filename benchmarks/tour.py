@@ -52,7 +52,7 @@ def clicks(page: Page) -> Iterator[Click]:
     yield "Pipeline", go("Pipeline"), ".pipeline[data-kept]"
     yield "Compare", go("Compare"), ".compare[data-kept]"
     yield "Tune", go("Tune"), ".st-key-curve .scatterlayer .trace"
-    yield "Tune: Methods", tab("Methods"), ".st-key-methods canvas"
+    yield "Tune: Methods", tab("Methods"), ".st-key-methods button"
     yield "Tune: Misses", tab("Misses"), ".st-key-tiles_misses img"
     yield "Tune: Worst images", tab("Worst images"), ".st-key-tiles_worst img"
     yield "Your data", go("Your data"), ".st-key-names_file"

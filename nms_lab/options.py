@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -95,6 +96,14 @@ def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
             except (ValueError, KeyError):
                 refused.append(option.key)
     return settings, refused
+
+
+def index_in(query: Mapping[str, str], key: str, size: int) -> int | None:
+    """A whole number below `size`, or None if the query has no such thing."""
+    with suppress(KeyError, ValueError):
+        if 0 <= (index := int(query[key])) < size:
+            return index
+    return None
 
 
 def _to_text(value: Any) -> str:

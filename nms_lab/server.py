@@ -1,7 +1,9 @@
 """The Streamlit app, with the few routes that the viewer needs beside it."""
 
 import gc
+import importlib
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -20,14 +22,17 @@ from starlette.websockets import WebSocketClose
 
 from nms_core import Settings
 from nms_core.io.images import to_jpeg
-from nms_lab import shell
+from nms_core.tuning.sweep import sweep
+from nms_lab import live, shell
 from nms_lab.classroom.lesson.course import course
 from nms_lab.i18n import _
 from nms_lab.samples import FIRST_SAMPLE, load_sample
-from nms_lab.viewer import live, scenes
+from nms_lab.tune import study
+from nms_lab.viewer import scenes
 from nms_lab.viewer.component import STATIC
 from nms_lab.viewer.frames import View
 
+FIRST_PAGE_SECONDS = 3  # the rest of the warm-up would take turns with that page's script
 PHOTO_SIDE = 2048  # sharp on a projector, and quick to send and to draw
 
 
@@ -95,8 +100,11 @@ def _warm_up() -> None:
     """Compile while the browser is still loading, the first view's kernels first."""
     first = load_sample(FIRST_SAMPLE).capture
     View(first, Settings()).storyboard.around(0)
+    importlib.import_module("pandas")  # Streamlit would, in the middle of the first page
+    time.sleep(FIRST_PAGE_SECONDS)
     View(first, Settings(merge=True))
     View(first, Settings(method="soft_gaussian")).storyboard.around(0)
     View(load_sample("dog_bicycle_truck_v8").capture, Settings())
     course()
+    sweep(study.demo().dataset, Settings())
     gc.freeze()  # the collector need never walk the compiler's objects again

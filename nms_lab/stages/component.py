@@ -3,8 +3,7 @@
 from nms_core.predictions import Predictions
 from nms_lab import state
 from nms_lab.i18n import _, ngettext
-from nms_lab.options import from_query, to_query
-from nms_lab.queries import index_in
+from nms_lab.options import from_query, index_in, to_query
 from nms_lab.stages.place import KEYS, MOST_PRIORS, Stage, priors_in
 from nms_lab.viewer.component import mount
 

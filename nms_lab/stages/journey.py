@@ -7,7 +7,7 @@ import numpy as np
 from nms_core import Fate, Verdict
 from nms_lab.i18n import _, ngettext, sentences
 from nms_lab.narration import numbers
-from nms_lab.queries import index_in
+from nms_lab.options import index_in
 from nms_lab.stages.place import Stage
 from nms_lab.stages.tables import cell
 from nms_lab.stages.tour import Tour

@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
-from nms_lab.queries import index_in
+from nms_lab.options import index_in
 
 KEYS = ("stage", "row", "cls", "prior")
 MOST_PRIORS = 20

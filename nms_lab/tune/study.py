@@ -1,6 +1,7 @@
 """A dataset that a visitor is tuning on, and what has been worked out about it so far."""
 
 import secrets
+import threading
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cache, lru_cache, partial
@@ -21,6 +22,7 @@ IMAGES_REMEMBERED = 15_000  # a result's size grows with the images, so a large 
 
 # Only the visitor's session holds a study, so it is freed when they leave or replace it.
 _studies: WeakValueDictionary[str, "Study"] = WeakValueDictionary()
+_opening_demo = threading.Lock()
 
 
 class Study:
@@ -68,6 +70,11 @@ def current() -> Study:
     return study
 
 
-@cache
 def demo() -> Study:
+    with _opening_demo:  # a second one would replace the first under its visitor
+        return _demo()
+
+
+@cache
+def _demo() -> Study:
     return Study(load(demo_set()))

@@ -1,5 +1,6 @@
 """Putting the viewer on a Streamlit page."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import lru_cache
@@ -14,8 +15,8 @@ from nms_lab.i18n import _, class_name
 from nms_lab.narration.methods import WORDINGS
 from nms_lab.options import DEFAULTS, OPTIONS, PRESETS, UNUSED, Option, to_query
 from nms_lab.paths import PACKAGE
-from nms_lab.viewer.live import SERVER
 
+SERVER = secrets.token_hex(4)  # tells a page from before a restart that it is out of date
 STATIC = PACKAGE / "viewer" / "static"
 # The component is only a doorway: the real modules are files that the browser imports.
 LOADER = """

@@ -5,8 +5,7 @@ from typing import Any
 from nms_lab import devices, state
 from nms_lab.i18n import _
 from nms_lab.matching import MATCH, match_iou_in
-from nms_lab.options import from_query, to_query
-from nms_lab.queries import index_in
+from nms_lab.options import from_query, index_in, to_query
 from nms_lab.viewer.component import mount, shown_option
 
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from nms_core.settings import METHODS
+from nms_lab.live import SERVER, Conversation
 from nms_lab.viewer.comparison import compare
-from nms_lab.viewer.live import SERVER, Conversation
 from tests.app.blackboard import view
 
 

@@ -14,9 +14,9 @@ from nms_lab.classroom.board import Board, Box
 from nms_lab.classroom.playground import address, starts
 from nms_lab.classroom.playground.game import Game, Mistake
 from nms_lab.classroom.playground.sketch import Sketch, rules_of
+from nms_lab.live import SERVER, Conversation
 from nms_lab.samples import IN_PICKER, load_sample
 from nms_lab.viewer import scenes
-from nms_lab.viewer.live import SERVER, Conversation
 
 # A chain of dogs, a cat on top of A, and a dog under the confidence threshold.
 BOXES = (

@@ -7,8 +7,7 @@ from nms_lab import state
 from nms_lab.classroom.board import Board
 from nms_lab.classroom.lesson.course import Course, course
 from nms_lab.i18n import N_, _, error_text
-from nms_lab.options import OPTIONS, Option
-from nms_lab.queries import index_in
+from nms_lab.options import OPTIONS, Option, index_in
 from nms_lab.samples import SAMPLES, credit, load_sample
 from nms_lab.viewer.component import classes_of, mount, shown_option
 from nms_lab.widgets import plain_text

@@ -165,7 +165,7 @@ class Explorer extends View {
     this.inspector.close();
     this.pointed = null;
     if (!this.frame?.steps[this.stepper.number]) this.askForSteps();
-    this.repaint();
+    this.paint(); // at once, in the time that is left before the next frame
   }
 
   paint() {

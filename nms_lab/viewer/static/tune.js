@@ -1,19 +1,16 @@
 // The Tune page's settings, under totals over the whole set that follow a drag.
 
-import { BUILDERS, Controls, closeFlyouts } from "./controls.js";
+import { BUILDERS, Controls } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { Link } from "./link.js";
 import { entryPoint } from "./mount.js";
+import { View } from "./view.js";
 
 const IN_FRONT = ["method", "conf", "iou", "sigma", "beta", "agnostic", "multi_label", "merge"];
 
-class Tuner {
-  #listening = new AbortController();
-
+class Tuner extends View {
   constructor(data, settings, report) {
-    Object.assign(this, { data, settings, report });
+    super(data, settings, report);
     const change = (changed, how) => this.change(changed, how);
-    this.link = new Link(data, (problem) => this.showProblem(problem));
     this.match = data.match && BUILDERS.slider(data.match, (match, how) => change({ match }, how));
     this.controls = new Controls(data, change, {
       inFront: ({ key }) => IN_FRONT.includes(key),
@@ -21,14 +18,9 @@ class Tuner {
     });
     [this.tiles, this.line, this.map] = [h("dl"), h("p"), h("small")];
     this.note = h("p", { class: "note", role: "status" });
-    this.element = h(
-      "div",
-      { class: "viewer tuner", "data-testid": "nms-viewer", lang: data.lang },
-      h("section", { class: "totals" }, this.tiles, this.line, this.map, this.note),
-      this.controls.element,
-    );
-    const options = { capture: true, signal: this.#listening.signal };
-    addEventListener("pointerdown", (event) => closeFlyouts(this.element, event), options);
+    const totals = h("section", { class: "totals" }, this.tiles, this.line, this.map, this.note);
+    fill(this.element, totals, this.controls.element, this.status);
+    this.element.classList.add("tuner");
     this.refresh();
   }
 
@@ -56,21 +48,12 @@ class Tuner {
     Object.assign(this.element.dataset, { kept, conf, iou });
   }
 
-  showProblem(problem) {
-    if (problem) this.note.textContent = problem === "offline" ? this.data.text.offline : problem;
-    else if (this.hadProblem) this.note.textContent = "";
-    this.hadProblem = Boolean(problem);
-  }
+  /** A set has no one photo. */
+  useScene() {}
 
   /** The old totals stay until the new ones come, so that nothing jumps. */
   continueFrom(old) {
     for (const part of ["tiles", "line", "map"]) this[part].append(...old[part].childNodes);
-  }
-
-  close() {
-    this.#listening.abort();
-    this.link.close();
-    this.element.remove();
   }
 }
 

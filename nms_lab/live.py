@@ -5,7 +5,7 @@ WebSocket. Each question names its scene and settings, so a lost connection lose
 """
 
 import logging
-import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
@@ -25,11 +25,18 @@ from nms_lab.stages.guide import Guide
 from nms_lab.tune import totals
 from nms_lab.viewer import scenes
 from nms_lab.viewer.comparison import LETTERS, compare
+from nms_lab.viewer.component import SERVER
 from nms_lab.viewer.frames import View
 from nms_lab.viewer.marking import Marking
 from nms_lab.viewer.storyboard import Message
 
-SERVER = secrets.token_hex(4)  # tells a page from before a restart that it is out of date
+WITHOUT_A_SCENE: dict[str, Callable[[Message], Message]] = {
+    "hello": lambda question: {},
+    "slide": lesson.answer,
+    "playground": playground.answer,
+    "totals": totals.answer,
+    "map": totals.answer,
+}
 
 
 class Conversation:
@@ -42,23 +49,18 @@ class Conversation:
     def reply(self, question: str) -> bytes:
         try:
             answer = self._answer(orjson.loads(question))
+            return orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
         except Exception:
             logging.getLogger(__name__).exception("The viewer's question could not be answered")
-            answer = {"error": _("Something went wrong. The server's log has the details.")}
-        return orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
+            apology = _("Something went wrong. The server's log has the details.")
+            return orjson.dumps({"error": apology})
 
     def _answer(self, question: Message) -> Message:
         if question["server"] != SERVER:
             return {"restarted": True}
-        if question["ask"] == "hello":
-            return {}
         language.set(question["lang"] if question["lang"] in LANGUAGES else "en")
-        if question["ask"] == "slide":
-            return lesson.answer(question)
-        if question["ask"] == "playground":
-            return playground.answer(question)
-        if question["ask"] in ("totals", "map"):
-            return totals.answer(question)
+        if question["ask"] in WITHOUT_A_SCENE:
+            return WITHOUT_A_SCENE[question["ask"]](question)
         scene = scenes.find(question["scene"])
         if scene is None:
             return {"error": _("This upload is no longer on the server. Upload it again.")}
@@ -66,6 +68,9 @@ class Conversation:
             return self.guide.answer(scene.capture, question)
         if question["ask"] == "sides":
             return compare([self._view(scene, side) for side in question["sides"][: len(LETTERS)]])
+        return self._explore(scene, question)
+
+    def _explore(self, scene: Scene, question: Message) -> Message:
         view = self._view(scene, question["settings"])
         marking = _marking(scene, view, question["settings"])
         shown = marking or view
