@@ -172,7 +172,7 @@ def _average_precisions(
     result = np.full(shape, np.nan)
     for cls in np.flatnonzero(objects):
         for t in range(shape[1]):
-            result[cls, t] = _area(precision[t, starts[cls] : starts[cls] + objects[cls]])
+            result[cls, t] = curve_area(precision[t, starts[cls] : starts[cls] + objects[cls]])
     return result
 
 
@@ -190,8 +190,11 @@ def _first_of_each_class(classes: Ints, images: Ints) -> Flags:
 
 
 @helper
-def _area(precision: Doubles) -> float:
-    """The mean, over RECALLS, of the best precision that comes with at least that recall."""
+def curve_area(precision: Doubles) -> float:
+    """The mean, over RECALLS, of the best precision that comes with at least that recall.
+
+    `precision` has a place for each object, in the order found, and 0 for those never found.
+    """
     total, best, count = 0.0, 0.0, len(precision)
     for recall in RECALLS[::-1]:
         while count and count / len(precision) >= recall:

@@ -50,7 +50,9 @@ def holds_boards(path: Path) -> bool:
 def read(path: Path, kind: type[Content]) -> Content:
     try:
         return msgspec.convert(_parsed(path, path.stat().st_mtime_ns), kind)
-    except (yaml.YAMLError, msgspec.ValidationError) as error:
+    except InputError:
+        raise
+    except (yaml.YAMLError, msgspec.ValidationError, ValueError) as error:  # as for 2020-13-45
         raise fault(path, error) from error
 
 

@@ -53,19 +53,19 @@ slides:
         text:
           en: You deploy at a confidence of {{ conf }}. Which confidence do you use to measure mAP?
           zh: 部署时置信度阈值取 {{ conf }}。计算 mAP 时应该取多少？
-        reveal: {conf: 0.001}
+        reveal: {show: curve}
         choices:
           - say: {en: Almost zero, zh: 接近于零}
             right: true
-            when: '"C" in letters and "C" not in before.letters'
+            when: at(conf=0.001).average_precision > average_precision
             why:
-              en: mAP averages the area under each class's **whole** precision-recall curve. The usual threshold is {{ conf }}.
-              zh: mAP 是各类别**整条**精确率-召回率曲线下面积的平均值。阈值通常取 {{ conf }}。
+              en: AP is the area under a class's **whole** precision-recall curve. At the usual {{ at(conf=0.001).conf }}, it is {{ at(conf=0.001).average_precision }}.
+              zh: AP 是一个类别**整条**精确率-召回率曲线下的面积。按惯例取 {{ at(conf=0.001).conf }} 时，AP 为 {{ at(conf=0.001).average_precision }}。
           - say: {en: The same, zh: 与部署时相同}
-            when: letters == before.letters
+            when: at(conf=0.001).average_precision == average_precision
             why:
-              en: C is right, but is cut off. Recall stops at {{ before.kept }} of {{ kept }}, and the rest of the curve counts as nothing.
-              zh: C 是正确的，却被滤掉了。召回率止步于 {{ before.kept }}/{{ kept }}，曲线的其余部分全按零计。
+              en: Faint boxes can be right. Without them, the curve stops at recall {{ recall }}, and AP is only {{ average_precision }}.
+              zh: 低分框也可能是正确的。滤掉它们，曲线在召回率 {{ recall }} 处中断，AP 只有 {{ average_precision }}。
 
   - id: formats
     title: {en: Four numbers, zh: 四个数字}

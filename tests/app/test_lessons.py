@@ -11,6 +11,7 @@ from torchvision import ops
 from benchmarks.browser import ROOT
 from nms_lab.classroom import files
 from nms_lab.classroom.lesson.course import course
+from nms_lab.classroom.lesson.curve import plot
 from nms_lab.classroom.lesson.facts import Facts
 from nms_lab.classroom.lesson.schema import Chapter
 from nms_lab.classroom.lesson.shot import Shot
@@ -76,6 +77,19 @@ def test_the_facts_of_a_board_by_hand():
     assert facts.at(scene="chain", method="fast").letters == ["A"]
 
 
+@pytest.mark.parametrize(
+    ("conf", "recall", "area"),
+    # Right, right, false, right, right, of four objects. COCO reads the curve at 101 recalls.
+    [(0.95, 0, 0), (0.8, 0.25, 26), (0.25, 0.5, 51), (0.15, 0.75, 51 + 25 * 0.75), (0, 1, 91)],
+)
+def test_the_curve_of_a_board_by_hand(conf, recall, area):
+    shot = Shot({"scene": "faint", "conf": str(conf)})
+    facts, drawn = Facts(shot), plot(shot)
+    assert (facts.recall, facts.average_precision) == pytest.approx((recall, area / 101))
+    assert [point["letter"] for point in drawn["points"]] == list("ABCDE")
+    assert [point["letter"] for point in drawn["points"] if point["kept"]] == facts.letters
+
+
 def test_both_languages_speak_of_the_same_numbers_and_type_none():
     chapters = [path for path in files.lesson_files() if not files.holds_boards(path)]
     for words in texts(tuple(files.read(path, Chapter) for path in chapters)):
@@ -115,7 +129,9 @@ def test_the_manual_s_example_adds_a_slide(own, encoding):
         ("{{ kept }} hens", "{{ score(0) }} hens", "from 1 to 4"),
         ("scene: four_hens", "scene: fewer, pair: A label", "has no labels"),
         ("id: hens", "id: chain", "another slide"),
+        ("scene: four_hens", "scene: four_hens, show: curve", "has no labels"),
         ("slides:", "slides: [", "line"),
+        ("id: hens", "id: 2020-13-45", "month"),
     ],
 )
 def test_a_fault_is_named_and_costs_no_other_slide(own, old, new, named):

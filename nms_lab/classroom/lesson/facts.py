@@ -9,6 +9,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from nms_core import Fate
 from nms_lab.classroom.chalk import last_score
 from nms_lab.classroom.files import Words
+from nms_lab.classroom.lesson.curve import curve_of
 from nms_lab.classroom.lesson.schema import Claim
 from nms_lab.classroom.lesson.shot import Shot
 from nms_lab.i18n import listed
@@ -41,6 +42,14 @@ class Facts:
     def names(self) -> list[str]:
         """The kept boxes' classes."""
         return [self._shot.view.narrator.capture.names[fate.cls] for fate in self._detections]
+
+    @property
+    def recall(self) -> float:
+        return curve_of(self._shot).recall
+
+    @property
+    def average_precision(self) -> float:
+        return curve_of(self._shot).area
 
     def score(self, box: str | int) -> float:
         """Of the box with this letter, or of the nth kept box, after any softening."""

@@ -1,6 +1,7 @@
 """A shot as the viewer draws it."""
 
 from nms_lab.classroom import chalk
+from nms_lab.classroom.lesson.curve import plot
 from nms_lab.classroom.lesson.shot import Shot
 from nms_lab.colours import PALETTE
 from nms_lab.i18n import _, ngettext, sentences
@@ -25,6 +26,7 @@ def picture(shot: Shot, earlier: Shot, asking: bool = False) -> Message:
         "phase": framing.phase,
         "lit": "compare" if _comparing(shot) else view.storyboard.step(step).get("endsIn"),
         "caption": _caption(shot, step, asking),
+        "curve": plot(shot) if framing.show == "curve" else None,
         "code": listing(shot.settings.method) if step else [],
     }
     return common | (_board(shot, step) if shot.blackboard else _photo(shot, earlier, step))
@@ -45,6 +47,8 @@ def _caption(shot: Shot, step: int, asking: bool) -> str:
     if step:
         told = view.storyboard.step(step)["text"]
         return sentences(told["pick"], told["compare"]) if _comparing(shot) else told["whole"]
+    if framing.show == "curve":
+        return _("Each box adds a point, best first. The threshold cuts off the hatched part.")
     if framing.pair:
         return steps.arithmetic(shot.pair(*framing.pair.split()), shot.settings)
     # A note could give the answer away.
@@ -61,7 +65,7 @@ def _board(shot: Shot, step: int) -> Message:
         pair = drawn_pair(shot.pair(*framing.pair.split()), shot.settings.method)
     elif step and _comparing(shot):
         pair = view.storyboard.step(step)["pair"]
-    moment = step or (None if framing.show == "kept" else 0)
+    moment = step or (None if framing.show in ("kept", "curve") else 0)
     marks = chalk.marks(view, moment, judged=not _comparing(shot))
     if len({box.cls for box in shot.board.boxes}) == 1:  # colour is then free to tell boxes apart
         marks = [mark | {"colour": CHALKS[mark["row"] % len(CHALKS)]} for mark in marks]

@@ -26,7 +26,7 @@ class Framing(Entry, frozen=True):
     """The keys that a beat can set beside the settings."""
 
     scene: str = FIRST_SAMPLE  # a sample or a board
-    show: Literal["photo", "candidates", "kept"] = "kept"
+    show: Literal["photo", "candidates", "kept", "curve"] = "kept"
     step: int = 0
     phase: Literal["compare", "remove"] = "remove"
     pair: str = ""  # two letters, whose overlap is drawn and worked out
@@ -79,14 +79,17 @@ class Shot:
             return self.board.view(self.settings)
         return View(load_sample(self.framing.scene).capture, self.settings)
 
+    @property
+    def labels(self) -> tuple[tuple[float, float, float, float], ...]:
+        if not (self.blackboard and self.blackboard.labels):
+            raise ValueError(f"{self.framing.scene} has no labels on a board")
+        return self.blackboard.labels
+
     def pair(self, *names: str) -> Floats:
         """The corners of two boxes, each named by its letter or as LABEL."""
-        labels = self.blackboard.labels if self.blackboard else ()
         if len(names) != 2:
             raise ValueError("a pair is two names with a space between them, such as A B")
-        if LABEL in names and not labels:
-            raise ValueError(f"{self.framing.scene} has no labels")
-        found = [labels[0] if name == LABEL else self.board.box(name)[:4] for name in names]
+        found = [self.labels[0] if name == LABEL else self.board.box(name)[:4] for name in names]
         return np.array(found, np.float32)
 
     def overlap(self, one: str, other: str) -> float:

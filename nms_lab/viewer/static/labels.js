@@ -6,6 +6,8 @@ import { clamp } from "./dom.js";
 const FONT_SIZE = 13;
 const MOST_LABELS = 60;
 
+export const font = (zoom) => `600 ${FONT_SIZE * zoom}px "Source Sans", system-ui, sans-serif`;
+
 const collide = (a, b) =>
   a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
 
@@ -42,7 +44,7 @@ export function drawLabels(context, labels, size, zoom) {
   const rects = onScreen.map(({ rect }) => rect);
   // A label must not hide a small box either.
   const taken = rects.filter((rect) => rect[3] < 3 * height);
-  context.font = `600 ${FONT_SIZE * zoom}px "Source Sans", system-ui, sans-serif`;
+  context.font = font(zoom);
   context.textBaseline = "middle";
   const drawn = [];
   for (const { rect, colour, wordings, rank } of onScreen) {

@@ -2,6 +2,7 @@
 
 import { drawBoard } from "./board.js";
 import { readFrame } from "./frame.js";
+import { drawCurve } from "./lesson-curve.js";
 import { REMOVED, STYLES } from "./pen.js";
 import { drawBefore, drawDistance, labelled, shadeOverlap } from "./scenes.js";
 
@@ -22,7 +23,8 @@ export function shadeOf({ step, show, counts }) {
 
 export function drawShot(pen, shot, classes, text) {
   const { frame, step, phase } = shot;
-  if (!frame) drawOnBoard(pen, shot, classes, text);
+  if (shot.curve) drawCurve(pen, shot.curve);
+  else if (!frame) drawOnBoard(pen, shot, classes, text);
   else if (step) drawBefore(pen, { frame, step: frame.steps[step], number: step, phase });
   else if (shot.show === "kept") drawChanges(pen, shot);
   else if (shot.show === "candidates")

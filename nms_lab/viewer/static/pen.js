@@ -1,6 +1,6 @@
 // Drawing in the photo's coordinates, with lines and type that keep their size at any zoom.
 
-import { drawLabels } from "./labels.js";
+import { drawLabels, font } from "./labels.js";
 
 export const REMOVED = "#FF6A2B";
 const GRID = 10;
@@ -132,6 +132,18 @@ export class Pen {
       context.arc(...end, style.dots, 0, 2 * Math.PI);
       context.fill();
     }
+  }
+
+  /** Text centred on a point. */
+  write(text, [x, y], colour, upright = false) {
+    const { context } = this;
+    context.save();
+    context.translate(...this.rect([x, y, x, y]).slice(0, 2));
+    context.rotate(upright ? -Math.PI / 2 : 0);
+    Object.assign(context, { font: font(1.2 * this.zoom), fillStyle: colour, globalAlpha: 1 });
+    Object.assign(context, { textAlign: "center", textBaseline: "middle" });
+    context.fillText(text, 0, 0);
+    context.restore();
   }
 
   #stroke(marks, width, colour) {
