@@ -104,6 +104,19 @@ def test_a_yolo_data_set_is_found_from_either_end(tmp_path, given):
     assert "taken to have no objects (1): images/val/c.png" in said(images)
 
 
+@pytest.mark.parametrize("listed", ["./images/val/", "images\\val\\", "/another/disk/images/val/"])
+def test_a_data_yaml_may_list_its_photos_in_a_text_file(tmp_path, listed):
+    files = {f"labels/val/{stem}.txt": made.yolo()[f"labels/{stem}.txt"] for stem in "abc"}
+    files["val.txt"] = "".join(f"{listed}{stem}.png\r\n" for stem in "abc")
+    files["train.txt"] = "./images/train/a.png"
+    if "another" not in listed:
+        files["labels/train/a.txt"] = "0 .5 .5 .1 .1"
+    files["data.yaml"] = f"train: train.txt\nval: val.txt\nnames: {list(NAMES)}"
+    made.write(tmp_path, files | made.photos("images/val/") | made.captures_of())
+    images = open_set(tmp_path / "found", tmp_path / "images", tmp_path / "data.yaml")
+    assert all_objects(images) == OBJECTS and "left out" not in said(images)
+
+
 def test_keypoints_are_no_polygon():
     labels = made.yolo()
     labels["labels/b.txt"] = labels["labels/b.txt"].strip() + " 0.1 0.1 2 0.2 0.2 2"
@@ -211,6 +224,7 @@ def test_one_bad_file_costs_only_its_own_photo(name, data):
         ([made.captures_of(("0", "1", "2", "3")), made.coco()], "no class in common"),
         ([made.captures_of(), {"labels/z.txt": "0 .5 .5 .1 .1"}], "No names pair up"),
         ([made.coco_results()], "No names pair up"),
+        ([{"results.json": "[]"}, made.coco()], "results.json lists no boxes"),
         ([made.yolo()], "No predictions"),
     ],
 )

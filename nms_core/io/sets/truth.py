@@ -1,6 +1,5 @@
 """The labels of a whole set, in whichever one format they have."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,6 +14,7 @@ from nms_core.io.labels.voc import read_voc
 from nms_core.io.labels.yolo import read_yolo
 from nms_core.io.members import Member, by_stem, members_of
 from nms_core.io.names import YAML_SUFFIXES, read_names, read_yaml
+from nms_core.io.sets.data_yaml import validation_labels
 from nms_core.io.sets.roles import names_classes, role_of
 from nms_core.reading import Remark
 
@@ -23,25 +23,11 @@ def members_at(path: Path) -> list[Member]:
     """YOLO keeps its data.yaml apart from the text files, so either leads to the other."""
     members = members_of(path)
     if suffix_of(path.name) in YAML_SUFFIXES:
-        texts = [each for each in members_of(_folder_of(path)) if each.suffix == ".txt"]
-        return members + [each for each in texts if not names_classes(each)]
+        return members + validation_labels(path)
     if path.is_dir() and not any(map(names_classes, members)):
         above = (folder / "data.yaml" for folder in path.absolute().parents[:2])
         return members + [Member.at(each) for each in above if each.is_file()][:1]
     return members
-
-
-def _folder_of(data_yaml: Path) -> Path:
-    """The `labels` folder that mirrors the `val` images, or else the file's own folder."""
-    keys, here = read_yaml(File.read(data_yaml)), data_yaml.parent
-    root, val = (keys.get(key, "") if isinstance(keys, dict) else "" for key in ("path", "val"))
-    if isinstance(root, str) and isinstance(val, str) and "images" in val:
-        labels = "labels".join(val.rsplit("images", 1))
-        # Roboflow writes a ../ that leads nowhere.
-        for folder in (here / root / labels, here / labels, here / labels.removeprefix("../")):
-            if os.path.isdir(folder):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-                return folder
-    return here
 
 
 def label_files(where: str, members: list[Member]) -> list[Member]:
