@@ -40,6 +40,11 @@ class Sweep:
     def maps(self) -> list[MeanAP]:
         return [mean_ap(each) for each in self.precisions]
 
+    def pooled(self) -> "Sweep":
+        """The same map as if of one image and one class, which takes far less room."""
+        whole = Tally(*(np.expand_dims(counts, -1) for counts in self.total))
+        return replace(self, by_image=whole, by_class=whole)
+
     def nearness(self, settings: Settings) -> Doubles:
         """For each row, how near it is to these settings: the larger, the nearer."""
         own: float = getattr(settings, axis(self.base))

@@ -14,7 +14,7 @@ from nms_core.settings import METHODS
 from nms_core.tuning.advice import Goal, best_cell
 from nms_core.tuning.dataset import Dataset
 from nms_core.tuning.metrics import Tally
-from nms_core.tuning.sweep import base_of, sweep
+from nms_core.tuning.sweep import Sweep, base_of, sweep
 from nms_lab import state
 from nms_lab.i18n import _
 from nms_lab.narration import advice as wording
@@ -32,8 +32,9 @@ def methods(study: Study) -> None:
     # Without all that a row sets, so that applying one does not start the sweeps again.
     plain = replace(visit.settings, method="greedy", agnostic=False, merge=False)
     base = base_of(replace(plain, sigma=DEFAULTS.sigma))
-    work = partial(_best_of_each, study.dataset, base, visit.match_iou, goal())
-    rows = study.remember(("methods", base, visit.match_iou, goal()), work)
+    work = partial(_sweep_each, study.dataset, base, visit.match_iou)
+    sweeps = study.remember(("methods", base, visit.match_iou), work)
+    rows = _best_of_each(sweeps, visit.settings, goal())
     if not any(tally.right for _settings, tally, _map in rows):
         plain_text(wording.nothing_found(), "remark")
         return
@@ -63,13 +64,20 @@ def _line(*cells: str) -> DeltaGenerator:
     return line
 
 
-def _best_of_each(
-    dataset: Dataset, base: Settings, match_iou: float, goal: Goal, progress: Progress
-) -> list[Row]:
-    rows, variants = [], list(product(METHODS, (False, True)))
-    for done, (method, agnostic) in enumerate(variants, 1):
+def _sweep_each(
+    dataset: Dataset, base: Settings, match_iou: float, progress: Progress
+) -> list[Sweep]:
+    sweeps, variants = [], list(product(METHODS, (False, True)))
+    for method, agnostic in variants:
         swept = sweep(dataset, replace(base, method=method, agnostic=agnostic), match_iou)
-        cell = best_cell(goal.rating(swept.total), swept.nearness(base))
+        sweeps.append(swept.pooled())
+        progress(len(sweeps), len(variants))
+    return sweeps
+
+
+def _best_of_each(sweeps: list[Sweep], now: Settings, goal: Goal) -> list[Row]:
+    rows = []
+    for swept in sweeps:
+        cell = best_cell(goal.rating(swept.total), swept.nearness(now))
         rows.append((swept.settings(cell), swept.total.at(cell), swept.maps[cell[0]].map))
-        progress(done, len(variants))
     return sorted(rows, key=lambda row: -float(goal.rating(row[1])))

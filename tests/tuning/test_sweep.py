@@ -62,6 +62,12 @@ def advice_for(dataset, settings, goal):
     return swept, advise(swept, judge(dataset, settings), goal)
 
 
+def test_a_pooled_sweep_has_the_same_map(dataset):
+    swept = sweep(dataset, Settings())
+    assert np.array_equal(swept.pooled().total.f1, swept.by_image.pooled().f1)
+    assert swept.pooled().by_image.right.size == 13 * 100
+
+
 def test_a_real_gain_is_told_from_noise(dataset):
     swept, advice = advice_for(dataset, Settings(0.05, 0.9), Goal())
     assert advice.best.f1 == swept.total.f1.max()
