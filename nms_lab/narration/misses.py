@@ -57,6 +57,11 @@ class Examiner:
         return _(said, name=self.name(label), overlap=self._iou(review.overlaps[place, label]))
 
     def cause(self, miss: Miss) -> str:
+        if miss.cause is Cause.NO_ROW and self.narrator.capture.whole_rows:
+            return _(
+                "No row near it scores {floor} or more, and this file leaves out the others.",
+                floor=self.narrator.capture.floor,
+            )
         if miss.fate is None:
             return _("No row's box touches it.")
         if miss.detection is not None:

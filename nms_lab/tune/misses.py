@@ -69,7 +69,9 @@ def _ceiling(counted: Census, judged: Judged) -> None:
         which = _("The other objects have no row near them that gives their class a score.")
     else:
         which = _("The other objects have no row near them with their class as its best.")
+    row_floor = max(entry.row_floor for entry in judged.dataset.entries)
     notes = [
+        (_("These files leave out the rows under {floor}.", floor=row_floor), row_floor > 0),
         (_("The class filter counts too."), settings.classes is not None),
         (_("Multi-label may raise this limit."), not settings.multi_label),
         (_("Merge can pass it, by moving a box to where no row is."), settings.merge),

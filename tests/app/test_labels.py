@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nms_core import Settings
+from nms_core.io.captures import thinned
 from nms_core.scene import Capture
 from nms_lab.i18n import speaking
 from nms_lab.samples import load_sample
@@ -21,6 +22,14 @@ def marking(scene, **labels):
     capture = Capture(held.trace.predictions, GEOMETRY, ("cat", "dog"))
     view = View(capture, held.trace.settings)
     return Marking(view, replace(held.labels, **labels), held.match_iou)
+
+
+def test_a_file_without_its_faint_rows_says_so_and_does_not_blame_the_model():
+    whole = marking({"rows": [row(OBJECT, 0.0005), row((70, 170), 0.1)]})
+    assert whole.object_card(0, False)["origin"] == "Low objectness"
+    view = View(thinned(whole.view.narrator.capture, 0.001, whole_rows=True), Settings())
+    said = Marking(view, whole.labels, 0.5).object_card(0, False)["fate"]
+    assert "scores 0.001 or more" in said and "closest" not in said
 
 
 def test_each_detection_has_its_mark_in_the_frame_and_on_its_card():
