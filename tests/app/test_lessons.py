@@ -143,6 +143,10 @@ def test_a_fault_is_named_and_costs_no_other_slide(own, old, new, named):
     assert list(read.parts) == shipped
 
 
+def test_a_fact_s_name_is_an_ordinary_word_outside_the_braces(own):
+    assert own(EXAMPLE.replace("All of them", "Those with letters that I recall")).faults == []
+
+
 def test_a_file_of_the_same_name_replaces_ours(own):
     assert next(iter(own(EXAMPLE, "01-duplicates.yaml").parts)) == "hens"
     assert "duplicates" not in course().parts

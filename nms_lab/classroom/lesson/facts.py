@@ -3,7 +3,7 @@
 from functools import cache, cached_property
 from typing import Any
 
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, meta
 from jinja2.sandbox import SandboxedEnvironment
 
 from nms_core import Fate
@@ -105,9 +105,15 @@ def fill(words: Words, facts: Facts) -> str:
 
 
 def evaluate(claim: Claim, facts: Facts) -> Any:
-    return _expression(claim, undefined_to_none=False)(_named_in(claim, facts))
+    return _expression(claim, undefined_to_none=False)(_named_in("{{" + claim + "}}", facts))
 
 
-def _named_in(source: str, facts: Facts) -> dict[str, object]:
-    """Only what the text names: some facts are costly, and a photo has no letters."""
-    return {name: getattr(facts, name) for name in dir(facts) if name[0] != "_" and name in source}
+def _named_in(template: str, facts: Facts) -> dict[str, object]:
+    """Only what its expressions name: some facts are costly, and a photo has no letters."""
+    names = _variables(template).intersection(dir(facts))
+    return {name: getattr(facts, name) for name in names if name[0] != "_"}
+
+
+@cache
+def _variables(template: str) -> set[str]:
+    return meta.find_undeclared_variables(_JINJA.parse(template))

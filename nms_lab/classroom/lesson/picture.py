@@ -48,7 +48,7 @@ def _caption(shot: Shot, step: int, asking: bool) -> str:
         told = view.storyboard.step(step)["text"]
         return sentences(told["pick"], told["compare"]) if _comparing(shot) else told["whole"]
     if framing.show == "curve":
-        return _("Each box adds a point, best first. The threshold cuts off the hatched part.")
+        return _("Each box adds a point, and AP fills in the dips. The hatched part is cut off.")
     if framing.pair:
         return steps.arithmetic(shot.pair(*framing.pair.split()), shot.settings)
     # A note could give the answer away.
