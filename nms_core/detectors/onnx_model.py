@@ -124,6 +124,7 @@ def _open(model: File) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4  # failures reach the user as our own errors
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # idle threads rest
     # A model can name other files as its weights. They are looked for where no file can be.
     options.add_session_config_entry(
         "session.model_external_initializers_file_folder_path", os.devnull

@@ -1,8 +1,6 @@
 """An image set, read once into a form that is small and quick to run again."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TypeVar
@@ -14,6 +12,7 @@ from nms_core.errors import InputError
 from nms_core.geometry import Geometry
 from nms_core.image_set import ImageSet, Item
 from nms_core.io.progress import Progress, quietly
+from nms_core.io.threads import in_threads
 from nms_core.labels import Labels
 from nms_core.predictions import Layout
 from nms_core.reading import Remark
@@ -22,7 +21,6 @@ from nms_core.settings import Settings
 from nms_core.tuning.pool import Pool
 
 FLOOR = 0.001  # also the usual confidence for mAP
-READERS = min(4, os.cpu_count() or 1)  # each holds one raw tensor at a time
 Thing = TypeVar("Thing")
 Result = TypeVar("Result")
 
@@ -89,16 +87,12 @@ def read_each(
             return InputError(error.template, **error.values)  # without the traceback's arrays
 
     results, unread = [], []
-    readers = ThreadPoolExecutor(READERS)
-    try:
-        for done, result in enumerate(readers.map(attempt, things), 1):
-            if isinstance(result, InputError):
-                unread.append(result)
-            else:
-                results.append(result)
-            progress(done, len(things))
-    finally:
-        readers.shutdown(cancel_futures=True)  # so that Ctrl+C need not wait for every file
+    for done, result in enumerate(in_threads(attempt, things), 1):
+        if isinstance(result, InputError):
+            unread.append(result)
+        else:
+            results.append(result)
+        progress(done, len(things))
     return results, tuple(unread)
 
 

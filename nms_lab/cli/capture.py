@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -11,6 +12,8 @@ from nms_core.errors import InputError
 from nms_core.io import captures
 from nms_core.io.files import File, write_whole
 from nms_core.io.images import SUFFIXES, read_image
+from nms_core.io.threads import in_threads
+from nms_core.reading import Hints
 from nms_lab.cli import arguments
 from nms_lab.cli.terminal import printable
 
@@ -35,23 +38,34 @@ def execute(parsed: argparse.Namespace) -> int:
     if thin:
         print(f"Leaving out what scores under {FLOOR}; --full keeps everything.", file=sys.stderr)
     failed, said = 0, set()
-    for photo in tqdm(photos, unit="photo", disable=not is_folder):
-        try:
-            image = read_image(File.read(photo))
-        except InputError as error:  # one bad image does not lose the rest
-            tqdm.write(printable(f"nms-lab: {error}"), file=sys.stderr)
+    outcomes = in_threads(partial(_capture, detector, hints, thin), photos)
+    shown = tqdm(photos, unit="photo", disable=not is_folder)
+    for photo, outcome in zip(shown, outcomes, strict=True):
+        if isinstance(outcome, InputError):
+            tqdm.write(printable(f"nms-lab: {outcome}"), file=sys.stderr)
             failed += 1
             continue
-        capture, reading = detector.reader(image)(hints)
-        for line in arguments.reading_lines(reading, only_guesses=True):
-            if line not in said:
-                said.add(line)
-                tqdm.write(line, file=sys.stderr)
+        data, guesses = outcome
+        for line in (line for line in guesses if line not in said):
+            said.add(line)
+            tqdm.write(line, file=sys.stderr)
         target = parsed.out / f"{photo.stem}.npz"
-        capture = captures.thinned(capture, FLOOR, whole_rows=True) if thin else capture
-        write_whole(target, captures.to_bytes(capture))
+        write_whole(target, data)
         tqdm.write(printable(str(target)))
     return 1 if failed else 0
+
+
+def _capture(
+    detector: OnnxDetector, hints: Hints, thin: bool, photo: Path
+) -> tuple[bytes, list[str]] | InputError:
+    """The file's content and the reader's guesses. One bad photo does not lose the rest."""
+    try:
+        image = read_image(File.read(photo))
+    except InputError as error:
+        return error
+    capture, reading = detector.reader(image)(hints)
+    capture = captures.thinned(capture, FLOOR, whole_rows=True) if thin else capture
+    return captures.to_bytes(capture), list(arguments.reading_lines(reading, only_guesses=True))
 
 
 def photos_in(path: Path) -> list[Path]:

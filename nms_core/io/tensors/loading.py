@@ -3,16 +3,17 @@
 import io
 import json
 import zipfile
-from typing import IO, Any, TypeAlias
+from functools import partial
+from typing import Any, TypeAlias
 
-import numpy as np
 import safetensors.numpy
-from numpy.lib import format as npy
+from numpy.lib.format import MAGIC_PREFIX
 from numpy.typing import NDArray
 
 from nms_core.errors import InputError
 from nms_core.io.files import File
 from nms_core.io.limits import check_bytes, check_size
+from nms_core.io.tensors.npy import read_npy
 
 SUFFIXES = (".npy", ".npz", ".pt", ".pth", ".safetensors")
 Arrays: TypeAlias = dict[str, NDArray[Any]]
@@ -33,32 +34,11 @@ def load_arrays(file: File) -> Arrays:
 
 
 def _load(file: File) -> Arrays:
-    if file.data.startswith(npy.MAGIC_PREFIX):
-        check_size(file.name, [_npy_header(file.name, io.BytesIO(file.data))])
-        return {"": _npy_array(io.BytesIO(file.data))}
+    if file.data.startswith(MAGIC_PREFIX):
+        return read_npy(file.name, {"": partial(io.BytesIO, file.data)})
     if file.data.startswith(b"PK"):
         return _load_archive(file)
     return _load_safetensors(file)
-
-
-def _npy_header(name: str, stream: IO[bytes]) -> tuple[tuple[int, ...], int]:
-    first_version = npy.read_magic(stream) == (1, 0)
-    read = npy.read_array_header_1_0 if first_version else npy.read_array_header_2_0
-    shape, _, dtype = read(stream)
-    if dtype.hasobject:
-        raise InputError(
-            "{file} holds Python objects, which are not safe to open. "
-            "Save the prediction alone, as one array of numbers.",
-            file=name,
-        )
-    return shape, dtype.itemsize
-
-
-def _npy_array(stream: IO[bytes]) -> NDArray[Any]:
-    array = npy.read_array(stream, allow_pickle=False)
-    if array.dtype == "V2":  # how NumPy saves bfloat16, which is the upper half of a float32
-        return (array.view("<u2").astype(np.uint32) << 16).view(np.float32)
-    return array
 
 
 def _load_archive(file: File) -> Arrays:
@@ -70,8 +50,8 @@ def _load_archive(file: File) -> Arrays:
             from nms_core.io.tensors import torch_files  # imports torch, which takes seconds
 
             return torch_files.load_saved(file)
-        check_size(file.name, (_npy_header(file.name, archive.open(each)) for each in members))
-        return {each.removesuffix(".npy"): _npy_array(archive.open(each)) for each in members}
+        openers = {each.removesuffix(".npy"): partial(archive.open, each) for each in members}
+        return read_npy(file.name, openers)
 
 
 def _load_safetensors(file: File) -> Arrays:
