@@ -1,6 +1,6 @@
 """An image set, read once into a form that is small and quick to run again."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TypeVar
@@ -16,8 +16,6 @@ from nms_core.io.threads import in_threads
 from nms_core.labels import Labels
 from nms_core.predictions import Layout
 from nms_core.reading import Remark
-from nms_core.results import Candidates
-from nms_core.settings import Settings
 from nms_core.tuning.pool import Pool
 
 FLOOR = 0.001  # also the usual confidence for mAP
@@ -44,9 +42,6 @@ class Dataset:
     floor: float  # a confidence under this counts as this
     remarks: tuple[Remark, ...] = ()
     unread: tuple[InputError, ...] = ()  # these images are left out
-
-    def candidates(self, settings: Settings) -> Iterator[Candidates]:
-        return (entry.pool.candidates(settings) for entry in self.entries)
 
     @cached_property
     def objects_by_image(self) -> Ints:

@@ -1,6 +1,6 @@
 """One setting over a whole dataset: precision, recall, F1 and COCO's mAP."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,7 +9,6 @@ import numpy as np
 from nms_core.arrays import Flags, Floats, Ints
 from nms_core.backends.cpu.jit import helper, kernel
 from nms_core.backends.cpu.keys import LOW_HALF
-from nms_core.results import Candidates
 from nms_core.settings import Settings
 from nms_core.tuning.dataset import Dataset
 from nms_core.tuning.matching import FALSE, IGNORED, MATCH_IOU, Doubles, match
@@ -101,18 +100,8 @@ class Judged:
         return _average_precisions(keys & LOW_HALF, self.found, self.classes, self.images, objects)
 
     def _tally(self, groups: Ints, objects: Ints, confs: Sequence[float]) -> Tally:
-        passed = np.searchsorted(np.asarray(confs, np.float32), self.scores)  # how many it is above
-        cells, shape = passed * len(objects) + groups, (len(confs) + 1, len(objects))
-        right, false = (
-            np.bincount(cells[which], minlength=np.prod(shape)).reshape(shape)
-            for which in (self.found[:, 0] >= 0, self.found[:, 0] == FALSE)
-        )
-        return Tally(_above(right), _above(false), objects)
-
-
-def _above(counts: Ints) -> Ints:
-    """From how many pass exactly k confidences, to how many pass each one."""
-    return np.cumsum(counts[:0:-1], axis=0, dtype=np.int32)[::-1]
+        limits = np.asarray(confs, np.float32)
+        return Tally(*_count(self.scores, self.found, groups, len(objects), limits), objects)
 
 
 def judge(
@@ -120,12 +109,14 @@ def judge(
     settings: Settings,
     match_iou: float = MATCH_IOU,
     for_map: bool = False,
-    candidates: Iterable[Candidates] | None = None,
+    detectors: Sequence[Callable[[Settings], Floats]] = (),
 ) -> Judged:
-    """Run NMS on every image, and match what it keeps. A caller may have the candidates ready."""
+    """Run NMS on every image, and match what it keeps. A sweep has a `detector` for each."""
     thresholds = np.array([match_iou, *(MAP_IOUS if for_map else ())])
-    chosen = zip(dataset.entries, candidates or dataset.candidates(settings), strict=True)
-    detections = [detect(own, settings, entry.geometry) for entry, own in chosen]
+    detections = [each(settings) for each in detectors] or [
+        detect(entry.pool.candidates(settings), settings, entry.geometry)
+        for entry in dataset.entries
+    ]
     labels = (entry.labels for entry in dataset.entries)
     found = np.concatenate(
         [match(*each, thresholds) for each in zip(detections, labels, strict=True)]
@@ -151,6 +142,27 @@ def mean_ap(precisions: Doubles) -> MeanAP:
 
 def map_at(dataset: Dataset, settings: Settings) -> MeanAP:
     return mean_ap(judge(dataset, settings, for_map=True).average_precisions())
+
+
+@kernel
+def _count(
+    scores: Floats, found: Ints, groups: Ints, group_count: int, confs: Floats
+) -> tuple[Ints, Ints]:
+    """(confs, groups): the right and the false detections above each of the rising `confs`."""
+    counts = np.zeros((2, len(confs), group_count), np.int32)
+    last = 0  # the highest confidence that the detection passes. The next one's is close by
+    for i in range(len(scores)):
+        while last + 1 < len(confs) and scores[i] > confs[last + 1]:
+            last += 1
+        while last >= 0 and not scores[i] > confs[last]:
+            last -= 1
+        if last >= 0 and found[i, 0] != IGNORED:
+            counts[int(found[i, 0] == FALSE), last, groups[i]] += 1
+    for place in range(len(confs) - 1, 0, -1):
+        for kind in range(2):
+            for group in range(group_count):
+                counts[kind, place - 1, group] += counts[kind, place, group]
+    return counts[0], counts[1]
 
 
 @kernel

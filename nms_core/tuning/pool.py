@@ -4,6 +4,7 @@ A raw tensor takes 9 MB, and its pool about 80 kB.
 """
 
 import sys
+from collections.abc import Callable
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -63,6 +64,21 @@ def detect(candidates: Candidates, settings: Settings, geometry: Geometry) -> Fl
     """The other stages, and the way into the photo."""
     run = pipeline.finish(cpu, candidates, settings, trace=False)
     return geometry.detections_in_photo(run.detections)
+
+
+def detector(candidates: Candidates, geometry: Geometry) -> Callable[[Settings], Floats]:
+    """`detect`, for candidates that are run many times: their boxes go into the photo only once."""
+    placed = geometry.clip(geometry.to_photo(candidates.boxes))
+
+    def detect_again(settings: Settings) -> Floats:
+        if settings.merge:
+            return detect(candidates, settings, geometry)
+        run = pipeline.finish(cpu, candidates, settings, trace=False)
+        detections: Floats = run.detections
+        detections[:, :4] = placed.take(run.outcome.keep, axis=0)
+        return detections
+
+    return detect_again
 
 
 @kernel

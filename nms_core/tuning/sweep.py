@@ -16,11 +16,12 @@ from nms_core.settings import Settings
 from nms_core.tuning.dataset import FLOOR, Dataset
 from nms_core.tuning.matching import MATCH_IOU, Doubles
 from nms_core.tuning.metrics import Judged, MeanAP, Tally, judge, mean_ap
+from nms_core.tuning.pool import detector
 
 CONFS = (FLOOR, *(hundredths / 100 for hundredths in range(1, 100)))
 IOUS = tuple(twentieths / 20 for twentieths in range(6, 19))
 SIGMAS = tuple(tenths / 10 for tenths in range(1, 14))
-CANDIDATES_HELD = 10**6  # they are the same for every IoU, but cost 36 bytes each to hold
+CANDIDATES_HELD = 10**6  # they are the same for every IoU, but cost 52 bytes each to hold
 Cell = tuple[int, int]  # a place in `values`, and one in CONFS
 
 
@@ -75,7 +76,8 @@ def sweep(
     values = tuple(values or (SIGMAS if axis(settings) == "sigma" else IOUS))
     shortcut = not settings.merge and all(entry.pool.is_nested for entry in dataset.entries)
     few = sum(len(entry.pool.scores) for entry in dataset.entries) <= CANDIDATES_HELD
-    held = list(dataset.candidates(replace(settings, conf_thres=CONFS[0]))) if few else None
+    widest = replace(settings, conf_thres=CONFS[0])
+    held = [detector(e.pool.candidates(widest), e.geometry) for e in dataset.entries if few]
 
     def row(value: float) -> tuple[Tally, Tally, Doubles]:
         lowest = judge(dataset, at(settings, value, CONFS[0]), match_iou, True, held)
