@@ -1,4 +1,4 @@
-"""The charts under the Compare page's pictures."""
+"""The Compare page's charts, and the look that every chart shares."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -57,27 +57,30 @@ class Examiner:
         return _(said, name=self.name(label), overlap=self._iou(review.overlaps[place, label]))
 
     def cause(self, miss: Miss) -> str:
-        if miss.cause is Cause.NO_ROW and self.narrator.capture.whole_rows:
-            return _(
-                "No row near it scores {floor} or more, and this file leaves out the others.",
-                floor=self.narrator.capture.floor,
-            )
-        if miss.fate is None:
-            return _("No row's box touches it.")
+        if miss.fate is None or miss.cause is Cause.NO_ROW:
+            return sentences(self._closest(miss), self._left_out())
         if miss.detection is not None:
             return self._kept_in_vain(miss, miss.detection)
         overlap, fate = self._iou(miss.overlap), miss.fate
-        if miss.cause is Cause.NO_ROW:
-            return _(
-                "The closest row has IoU {overlap} with it, and a match needs {needed}.",
-                overlap=overlap,
-                needed=self._needed,
-            )
         box = self.narrator.label(fate.row, fate.cls, fate.score)
         fits = _("{box} fits it with IoU {overlap}.", box=box, overlap=overlap)
         if miss.cause is Cause.OTHER_CLASS:
             return sentences(fits, self._winner(fate))
         return sentences(fits, self.narrator.fate(fate), self._remover(miss.label, fate))
+
+    def _closest(self, miss: Miss) -> str:
+        if miss.fate is None:
+            return _("No row's box touches it.")
+        return _(
+            "The closest row has IoU {overlap} with it, and a match needs {needed}.",
+            overlap=self._iou(miss.overlap),
+            needed=self._needed,
+        )
+
+    def _left_out(self) -> str:
+        capture = self.narrator.capture
+        said = N_("This file leaves out the rows under {floor}, and one of those may fit.")
+        return _(said, floor=capture.floor) if capture.whole_rows else ""
 
     def _winner(self, fate: Fate) -> str:
         best = self.diagnosis.trace.fate(fate.row)

@@ -98,6 +98,6 @@ def _clickable(figure: go.Figure, key: str, on_click: Callable[[dict[str, Any]],
         for point in st.session_state[key].selection.points[:1]:
             on_click(point)
 
-    figure.update_xaxes(fixedrange=True, title_standoff=4).update_yaxes(fixedrange=True)
+    figure.update_xaxes(fixedrange=True, title_standoff=10).update_yaxes(fixedrange=True)
     figure.update_layout(hovermode="closest", hoverdistance=-1)
     charts.show(figure, key, None, on_select=selected, selection_mode="points")

@@ -24,12 +24,12 @@ def marking(scene, **labels):
     return Marking(view, replace(held.labels, **labels), held.match_iou)
 
 
-def test_a_file_without_its_faint_rows_says_so_and_does_not_blame_the_model():
+def test_a_file_without_its_faint_rows_says_that_one_of_them_may_fit():
     whole = marking({"rows": [row(OBJECT, 0.0005), row((70, 170), 0.1)]})
     assert whole.object_card(0, False)["origin"] == "Low objectness"
     view = View(thinned(whole.view.narrator.capture, 0.001, whole_rows=True), Settings())
     said = Marking(view, whole.labels, 0.5).object_card(0, False)["fate"]
-    assert "scores 0.001 or more" in said and "closest" not in said
+    assert "IoU 0.18" in said and "leaves out the rows under 0.001" in said  # 30 of 170
 
 
 def test_each_detection_has_its_mark_in_the_frame_and_on_its_card():
