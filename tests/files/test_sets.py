@@ -225,6 +225,7 @@ def test_one_bad_file_costs_only_its_own_photo(name, data):
         ([made.captures_of(), {"labels/z.txt": "0 .5 .5 .1 .1"}], "No names pair up"),
         ([made.coco_results()], "No names pair up"),
         ([{"results.json": "[]"}, made.coco()], "results.json lists no boxes"),
+        ([{"x.json": "[]", "y.csv": "x1,y1,x2,y2,score\n1,1,9,9,0.5"}], "No names pair up"),
         ([made.yolo()], "No predictions"),
     ],
 )

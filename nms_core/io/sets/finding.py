@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nms_core.errors import InputError
-from nms_core.io import tensors
+from nms_core.io import tables, tensors
 from nms_core.io.labels.objects import LabelSet
 from nms_core.io.members import Member, by_stem
 from nms_core.io.progress import Progress
@@ -26,7 +26,7 @@ def find_outputs(
     rest = [member for member in members if member.stem not in photos]
     shared, errors = _shared_lists(rest, photos, labels, hints)
     if not own and not shared:
-        raise errors[0] if errors else no_pairs(rest[0].name, next(iter(photos.values())).name)
+        raise errors[0] if errors else _why_none_pair(rest, next(iter(photos.values())))
     arrays = {stem: raw for stem, raw in own.items() if raw.suffix in tensors.SUFFIXES}
     listed = [raw.name for stem, raw in own.items() if stem not in arrays] + list(shared)
     if arrays and listed:
@@ -63,6 +63,16 @@ def _shared_lists(
         except InputError as error:
             errors.append(error)
     return found, errors
+
+
+def _why_none_pair(members: list[Member], photo: Member) -> InputError:
+    """A lone list without rows names no photo at all, so the names are not at fault."""
+    first, *others = members
+    if others or first.suffix in tensors.SUFFIXES or tables.read_table(first.read()).rows:
+        return no_pairs(first.name, photo.name)
+    return InputError(
+        "{file} lists no boxes. Save the results again, with a lower confidence.", file=first.name
+    )
 
 
 def no_pairs(file: str, photo: str) -> InputError:

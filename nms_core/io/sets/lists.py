@@ -42,11 +42,6 @@ def read_shared(
 ) -> Shared | None:
     """None if the list does not say which image each row belongs to."""
     table = tables.read_table(member.read())
-    if not table.rows:
-        raise InputError(
-            "{file} lists no boxes. Save the results again, with a lower confidence.",
-            file=member.name,
-        )
     keys, columns = image_columns(table)
     if not keys:
         return None
