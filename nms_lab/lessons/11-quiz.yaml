@@ -59,8 +59,8 @@ slides:
             right: true
             when: at(conf=0.001).average_precision > average_precision
             why:
-              en: AP is the area under a class's **whole** precision-recall curve. At the usual {{ at(conf=0.001).conf }}, it is {{ at(conf=0.001).average_precision }}.
-              zh: AP 是一个类别**整条**精确率-召回率曲线下的面积。按惯例取 {{ at(conf=0.001).conf }} 时，AP 为 {{ at(conf=0.001).average_precision }}。
+              en: mAP is the mean of each class's AP, the area under its **whole** curve. At the usual {{ at(conf=0.001).conf }}, this AP is {{ at(conf=0.001).average_precision }}.
+              zh: mAP 是各类别 AP 的平均值，AP 即**整条**精确率-召回率曲线下的面积。按惯例取 {{ at(conf=0.001).conf }} 时，AP 为 {{ at(conf=0.001).average_precision }}。
           - say: {en: The same, zh: 与部署时相同}
             when: at(conf=0.001).average_precision == average_precision
             why:
