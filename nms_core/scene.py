@@ -29,6 +29,11 @@ class Capture:
     finished: bool = False
     """NMS has already been run on these boxes."""
 
+    @property
+    def row_floor(self) -> float:
+        """The file leaves out the rows that score under this."""
+        return self.floor if self.whole_rows else 0.0
+
     def in_photo(self, detections: Floats) -> Floats:
         """(n, 6) detections in the photo's pixels, clipped to its edges."""
         return self.geometry.detections_in_photo(detections)

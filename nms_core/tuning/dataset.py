@@ -31,7 +31,7 @@ class Entry:
     layout: Layout
     labels: Labels
     finished: bool
-    row_floor: float  # the file leaves out the rows that score under this
+    row_floor: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,5 +95,5 @@ def _entry(floor: float, item: Item) -> Entry:
     capture, labels = item.read()
     labels = labels or Labels.none(len(capture.names))
     pool = Pool.of(capture.predictions, floor)
-    layout, row_floor = capture.predictions.layout, capture.floor * capture.whole_rows
-    return Entry(item, pool, capture.geometry, layout, labels, capture.finished, row_floor)
+    layout = capture.predictions.layout
+    return Entry(item, pool, capture.geometry, layout, labels, capture.finished, capture.row_floor)

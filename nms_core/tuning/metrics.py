@@ -100,8 +100,18 @@ class Judged:
         return _average_precisions(keys & LOW_HALF, self.found, self.classes, self.images, objects)
 
     def _tally(self, groups: Ints, objects: Ints, confs: Sequence[float]) -> Tally:
-        limits = np.asarray(confs, np.float32)
-        return Tally(*_count(self.scores, self.found, groups, len(objects), limits), objects)
+        passed = np.searchsorted(np.asarray(confs, np.float32), self.scores)  # how many it is above
+        cells, shape = passed * len(objects) + groups, (len(confs) + 1, len(objects))
+        right, false = (
+            np.bincount(cells[which], minlength=np.prod(shape)).reshape(shape)
+            for which in (self.found[:, 0] >= 0, self.found[:, 0] == FALSE)
+        )
+        return Tally(_above(right), _above(false), objects)
+
+
+def _above(counts: Ints) -> Ints:
+    """From how many pass exactly k confidences, to how many pass each one."""
+    return np.cumsum(counts[:0:-1], axis=0, dtype=np.int32)[::-1]
 
 
 def judge(
@@ -142,27 +152,6 @@ def mean_ap(precisions: Doubles) -> MeanAP:
 
 def map_at(dataset: Dataset, settings: Settings) -> MeanAP:
     return mean_ap(judge(dataset, settings, for_map=True).average_precisions())
-
-
-@kernel
-def _count(
-    scores: Floats, found: Ints, groups: Ints, group_count: int, confs: Floats
-) -> tuple[Ints, Ints]:
-    """(confs, groups): the right and the false detections above each of the rising `confs`."""
-    counts = np.zeros((2, len(confs), group_count), np.int32)
-    last = 0  # the highest confidence that the detection passes. The next one's is close by
-    for i in range(len(scores)):
-        while last + 1 < len(confs) and scores[i] > confs[last + 1]:
-            last += 1
-        while last >= 0 and not scores[i] > confs[last]:
-            last -= 1
-        if last >= 0 and found[i, 0] != IGNORED:
-            counts[int(found[i, 0] == FALSE), last, groups[i]] += 1
-    for place in range(len(confs) - 1, 0, -1):
-        for kind in range(2):
-            for group in range(group_count):
-                counts[kind, place - 1, group] += counts[kind, place, group]
-    return counts[0], counts[1]
 
 
 @kernel

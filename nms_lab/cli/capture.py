@@ -46,9 +46,10 @@ def execute(parsed: argparse.Namespace) -> int:
             failed += 1
             continue
         data, guesses = outcome
-        for line in (line for line in guesses if line not in said):
-            said.add(line)
-            tqdm.write(line, file=sys.stderr)
+        for line in guesses:
+            if line not in said:
+                said.add(line)
+                tqdm.write(line, file=sys.stderr)
         target = parsed.out / f"{photo.stem}.npz"
         write_whole(target, data)
         tqdm.write(printable(str(target)))

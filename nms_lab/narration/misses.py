@@ -78,9 +78,9 @@ class Examiner:
         )
 
     def _left_out(self) -> str:
-        capture = self.narrator.capture
+        floor = self.narrator.capture.row_floor
         said = N_("This file leaves out the rows under {floor}, and one of those may fit.")
-        return _(said, floor=capture.floor) if capture.whole_rows else ""
+        return _(said, floor=floor) if floor else ""
 
     def _winner(self, fate: Fate) -> str:
         best = self.diagnosis.trace.fate(fate.row)

@@ -178,7 +178,7 @@ class Narrator:
 
     def _about_the_file(self) -> Iterator[str]:
         capture, settings = self.capture, self.trace.settings
-        if settings.conf_thres < capture.floor and capture.whole_rows:
+        if settings.conf_thres < capture.row_floor:
             yield _("This file leaves out what scores under {floor}.", floor=capture.floor)
         elif settings.conf_thres < capture.floor and settings.multi_label:
             yield _("This file leaves out second classes under {floor}.", floor=capture.floor)
